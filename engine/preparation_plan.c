@@ -105,7 +105,7 @@ static bool scene_lights_cast(const loaded_scene *scene) {
 }
 
 static void add_view(planner self, const kiln_view *view) {
-    gpu_program *programs[MOST_VIEW_PROGRAMS];
+    gpu_program *programs[MAX_VIEW_PROGRAMS];
     size_t count = warm_up_list_built_ins(&self.engine->render, view, self.plan->view.shadows, programs);
     while (count > 0 && ARRAY_PUSH(self.plan->items, (preparation_item){ .built_in = programs[count - 1] })) {
         count--;

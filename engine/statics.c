@@ -227,14 +227,14 @@ static waiting_box take_nearest(waiting_box *boxes, size_t *count) {
 
 static bool add_nearest(void *data, const view_frustum *frustum, float4 eye, void (*take)(void *user), void *user) {
     enum {
-        MOST_OPENED = 256 // boxes; what lies beyond them is too far away to hide much
+        MAX_OPENED = 256 // boxes; what lies beyond them is too far away to hide much
     };
     const loaded_scene *scene = data;
     const loaded_statics *statics = &scene->statics;
     static_query query = { .engine = statics->engine, .scene = scene }; // with no bake, whose meshes have no occluders
-    waiting_box boxes[MOST_OPENED + 1];
+    waiting_box boxes[MAX_OPENED + 1];
     boxes[0] = wait_for(statics, 0, 0, statics->instance_count, eye);
-    for (size_t count = 1, opened = 0; count > 0 && opened < MOST_OPENED;) {
+    for (size_t count = 1, opened = 0; count > 0 && opened < MAX_OPENED;) {
         waiting_box next = take_nearest(boxes, &count);
         if (!frustum_sees(frustum, center_of(&statics->boxes[next.number]),
                           half_size_of(&statics->boxes[next.number]))) {

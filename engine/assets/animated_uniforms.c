@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_FLOATS = 6
+    MAX_FLOATS = 6
 };
 
 // The model's uniforms, as a linked list for each material.
@@ -40,14 +40,14 @@ bool animated_uniforms_prepare(asset_library *library, loaded_model *model) {
 }
 
 // Gives the number of floats.
-static size_t evaluate(const model_uniform *uniform, const float *inputs, float result[MOST_FLOATS]) {
+static size_t evaluate(const model_uniform *uniform, const float *inputs, float result[MAX_FLOATS]) {
     if (uniform->formula == FORMULA_UV_TRANSFORM) {
         // glTF's v runs down and Kiln's runs up, so this is its matrix between two flips.
         float cosine = cosf(inputs[2]), sine = sinf(inputs[2]), across = inputs[3], down = inputs[4];
-        const float columns[MOST_FLOATS] = { cosine * across, sine * across,           -sine * down,
-                                             cosine * down,   sine * down + inputs[0], 1 - cosine * down - inputs[1] };
+        const float columns[MAX_FLOATS] = { cosine * across, sine * across,           -sine * down,
+                                            cosine * down,   sine * down + inputs[0], 1 - cosine * down - inputs[1] };
         memcpy(result, columns, sizeof columns);
-        return MOST_FLOATS;
+        return MAX_FLOATS;
     }
     bool is_scaled = uniform->formula == FORMULA_SCALED_COLOR;
     size_t count = uniform->weight_count - is_scaled;
@@ -82,7 +82,7 @@ const loaded_material *animated_uniforms_apply(asset_library *library, const loa
         if (!copy) {
             return NULL;
         }
-        float floats[MOST_FLOATS];
+        float floats[MAX_FLOATS];
         write_uniform(copy, lists->uniforms[index].parameter, floats, evaluate(uniform, inputs, floats));
     }
     return copy ? copy : model->materials[material]->data;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MOST_NAMES_COMPARED = 300000
+    MAX_NAMES_COMPARED = 300000
 };
 
 typedef struct name_walk {
@@ -121,7 +121,7 @@ static bool offer(const name_walk *walk, const char *name, asset_kind kind) {
         nearest->search = trial;
         nearest->search.best = nearest->best;
     }
-    return ++*nearest->names_compared < MOST_NAMES_COMPARED;
+    return ++*nearest->names_compared < MAX_NAMES_COMPARED;
 }
 
 // False if no name of that kind is close to `wrong`. A game may try many names that are not there, so this also gives
@@ -129,7 +129,7 @@ static bool offer(const name_walk *walk, const char *name, asset_kind kind) {
 static bool find_nearest(asset_store *store, const char *wrong, asset_kind kind, char nearest[PATH_SIZE]) {
     nearest_search state = { { .wrong = wrong }, nearest, &store->names_compared };
     nearest[0] = '\0';
-    if (store->names_compared < MOST_NAMES_COMPARED) {
+    if (store->names_compared < MAX_NAMES_COMPARED) {
         walk_names((name_walk){ store, offer, kind, .loosely = true, .user = &state });
     }
     return state.search.best != NULL;

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_VERTICES = 64 * 1000 * 1000, // as for a mesh that the tools build
-    MOST_TRIANGLES = MOST_VERTICES / 2,
+    MAX_VERTICES = 64 * 1000 * 1000, // as for a mesh that the tools build
+    MAX_TRIANGLES = MAX_VERTICES / 2,
 };
 
 typedef struct {
@@ -138,7 +138,7 @@ static bool lay_out(const mesh_merger *merger, failure *error) {
         }
         excluded |= mesh->attributes[ATTRIBUTE_TANGENT].float_count ? 0 : 1U << ATTRIBUTE_TANGENT;
     }
-    if (vertex_count == 0 || vertex_count > MOST_VERTICES || triangle_count > MOST_TRIANGLES) {
+    if (vertex_count == 0 || vertex_count > MAX_VERTICES || triangle_count > MAX_TRIANGLES) {
         return failure_set(error, KILN_ERROR_USAGE, "cannot be one mesh, since %s; use it as a model",
                            vertex_count ? "its instances add up to too many vertices or triangles"
                                         : "none of it is visible");

@@ -8,8 +8,8 @@
 
 // How far the worker may run ahead of the uploads.
 enum {
-    MOST_BYTES_OUT = 64 << 20,
-    MOST_JOBS_OUT = 256,
+    MAX_BYTES_OUT = 64 << 20,
+    MAX_JOBS_OUT = 256,
 };
 
 struct prefetch_job {
@@ -142,7 +142,7 @@ void prefetch_start(prefetch *self, asset_library *library, asset_kind kind, con
 }
 
 step_result prefetch_step(prefetch *self) {
-    bool has_room = self->bytes_out < MOST_BYTES_OUT && self->jobs_out < MOST_JOBS_OUT;
+    bool has_room = self->bytes_out < MAX_BYTES_OUT && self->jobs_out < MAX_JOBS_OUT;
     if (has_room && self->requested < self->wanted.list.count) {
         request(self, self->wanted.list.items[self->requested++]);
     } else if (self->in_hand) {

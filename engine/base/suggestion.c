@@ -7,7 +7,7 @@
 
 enum {
     LONGEST_NAME = 255,
-    MOST_EDITS = 3,
+    MAX_EDITS = 3,
     SHORTEST_START = 4,
 };
 
@@ -74,7 +74,7 @@ void suggestion_offer(suggestion *search, const char *candidate) {
     if (wrong_length > LONGEST_NAME || length > LONGEST_NAME) {
         return;
     }
-    size_t limit = smaller(MOST_EDITS, (wrong_length + 2) / 3);
+    size_t limit = smaller(MAX_EDITS, (wrong_length + 2) / 3);
     size_t distance = limit + 1;
     if (is_part_of(search->wrong, wrong_length, candidate, length) ||
         is_part_of(candidate, length, search->wrong, wrong_length) ||

@@ -6,7 +6,7 @@
 enum {
     TEXEL_SIZE = 4 * sizeof(uint16_t),
     DRAW_SIZE = 4 * sizeof(uint32_t),
-    MOST_GRID_SIDE = 1 << 20,
+    MAX_GRID_SIDE = 1 << 20,
 };
 
 static uint64_t table_size(const bake_layout *layout) {
@@ -16,7 +16,7 @@ static uint64_t table_size(const bake_layout *layout) {
 static void check_layout(blob_reader *reader, const bake_layout *layout) {
     uint64_t probe_count = 1;
     for (size_t axis = 0; axis < 3; axis++) {
-        probe_count *= layout->grid_size[axis] <= MOST_GRID_SIDE ? layout->grid_size[axis] : 0;
+        probe_count *= layout->grid_size[axis] <= MAX_GRID_SIDE ? layout->grid_size[axis] : 0;
     }
     if (layout->width == 0 || layout->width > BAKE_MAX_WIDTH || (layout->width & (layout->width - 1)) != 0 ||
         layout->height > BAKE_MAX_HEIGHT || layout->table_row >= layout->height ||

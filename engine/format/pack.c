@@ -65,7 +65,7 @@ static bool check_entry(blob_reader *reader, const pack_view *pack, uint32_t ind
         return reader_fail(reader, "ends inside its blob");
     }
     if (reader->version > 1 &&
-        (load_u64(entry + AT_SIZE) < stored_size || load_u64(entry + AT_SIZE) / PACK_MOST_EXPANSION > stored_size ||
+        (load_u64(entry + AT_SIZE) < stored_size || load_u64(entry + AT_SIZE) / PACK_MAX_EXPANSION > stored_size ||
          entry[AT_KIND] >= KIND_END)) {
         return reader_fail(reader, "has an impossible size or kind for entry %u", index);
     }

@@ -14,7 +14,7 @@
 //              Equal blobs are stored once
 //
 // A blob that takes less room than its own size is compressed. It is then a run of pieces, any zeros that it takes to
-// stay within PACK_MOST_EXPANSION, and the XXH3-64 of all those. A piece is its pack_codec (u8), the size of an element
+// stay within PACK_MAX_EXPANSION, and the XXH3-64 of all those. A piece is its pack_codec (u8), the size of an element
 // (u8), the count of elements and the size of its zstd frame (u32 each), and that frame.
 //
 // In version 2, a piece is a size (u32) and a zlib stream, for each PACK_PIECE_SIZE bytes of the blob.
@@ -31,7 +31,7 @@ enum {
     PACK_ENTRY_SIZE = 48,
     PACK_ALIGNMENT = 16,
     PACK_PIECE_SIZE = 256 << 10,
-    PACK_MOST_EXPANSION = 1032, // so that a small file cannot claim much memory; deflate never passes it
+    PACK_MAX_EXPANSION = 1032, // so that a small file cannot claim much memory; deflate never passes it
 };
 
 // What a piece's frame holds.

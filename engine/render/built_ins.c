@@ -30,7 +30,7 @@ const drawable_effect *built_in_effect(built_in_set *set, gpu_device *device, co
             return &set->items[index].effect;
         }
     }
-    assert(set->count < MOST_BUILT_INS);
+    assert(set->count < MAX_BUILT_INS);
     built_in *item = &set->items[set->count];
     effect_view view;
     gpu_error cause = { "it is damaged" };

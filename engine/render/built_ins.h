@@ -11,12 +11,12 @@ typedef struct {
 } built_in;
 
 enum {
-    MOST_BUILT_INS = 16
+    MAX_BUILT_INS = 16
 };
 
 typedef struct {
     size_t count;
-    built_in items[MOST_BUILT_INS];
+    built_in items[MAX_BUILT_INS];
 } built_in_set;
 
 // `name` is a literal, such as "copy.effect". The effect lasts as long as the set.

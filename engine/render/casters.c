@@ -141,7 +141,7 @@ static point_set corners_of_overlap(const hexahedron *slice, box bounds, float m
 static view_frustum frustum_towards_sun(const planned_view *view, const point_set *points, float margin) {
     const float *axes = view->viewpoint.view, *to_sun = view->constants.light_direction;
     view_frustum best = { 0 };
-    float least_area = INFINITY;
+    float min_area = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
         kiln_camera sun = { .target = { -to_sun[0], -to_sun[1], -to_sun[2] },
                             .up = { axes[axis], axes[4 + axis], axes[8 + axis] },
@@ -150,8 +150,8 @@ static view_frustum frustum_towards_sun(const planned_view *view, const point_se
         render_viewpoint turned = camera_viewpoint(&sun, 1, 1);
         box bounds = box_in_view(turned.view, points->items, points->count, margin);
         float area = (bounds.maximum[0] - bounds.minimum[0]) * (bounds.maximum[1] - bounds.minimum[1]);
-        if (axis == 0 || area < least_area) {
-            least_area = area;
+        if (axis == 0 || area < min_area) {
+            min_area = area;
             best = frustum_of_column(turned.view, bounds);
         }
     }

@@ -8,8 +8,8 @@
 
 // A plane that the camera sees edge on would give every point the same depth. So it is kept this part of the near
 // distance away from a perspective camera, and turned by this much from the direction of an orthographic one.
-static const float LEAST_GAP = 0.1F;
-static const float LEAST_TILT = 1e-3F;
+static const float MIN_GAP = 0.1F;
+static const float MIN_TILT = 1e-3F;
 
 bool clip_plane_is_set(const float plane[4]) {
     return plane[0] != 0 || plane[1] != 0 || plane[2] != 0;
@@ -30,12 +30,12 @@ static float4 plane_in_view(const float plane[4], const kiln_camera *camera, con
 }
 
 static float4 keep_from_edge_on(float4 plane, kiln_camera camera) {
-    if (camera.height == 0 && fabsf(plane[3]) < LEAST_GAP * camera.near_plane) {
-        plane[3] = -LEAST_GAP * camera.near_plane;
-    } else if (camera.height > 0 && fabsf(plane[2]) < LEAST_TILT) {
+    if (camera.height == 0 && fabsf(plane[3]) < MIN_GAP * camera.near_plane) {
+        plane[3] = -MIN_GAP * camera.near_plane;
+    } else if (camera.height > 0 && fabsf(plane[2]) < MIN_TILT) {
         // It turns about the camera's target, which is where the cut should be exact.
-        plane[3] -= (plane[2] + LEAST_TILT) * glm_vec3_distance(camera.position, camera.target);
-        plane[2] = -LEAST_TILT;
+        plane[3] -= (plane[2] + MIN_TILT) * glm_vec3_distance(camera.position, camera.target);
+        plane[2] = -MIN_TILT;
     }
     return plane;
 }

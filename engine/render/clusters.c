@@ -9,8 +9,8 @@ enum {
     COLUMNS = 48,
     ROWS = 32,
     SLICES = 16,
-    MOST_ENTRIES = 1 << 20, // past this the grid is made coarser
-    DEPTH_GROWTH = 17,      // how much thicker the last slice is than the first
+    MAX_ENTRIES = 1 << 20, // past this the grid is made coarser
+    DEPTH_GROWTH = 17,     // how much thicker the last slice is than the first
 };
 
 // Slices thicken with depth, and span only the depths that have lights.
@@ -105,7 +105,7 @@ static bool list_runs(light_table *table, const cluster_grid *grid, const placed
 static bool list_all_runs(light_table *table, const cluster_grid *grid, size_t *entries) {
     bool listed = true;
     table->runs.count = *entries = 0;
-    for (size_t index = 0; listed && *entries <= MOST_ENTRIES && index < table->placed.count; index++) {
+    for (size_t index = 0; listed && *entries <= MAX_ENTRIES && index < table->placed.count; index++) {
         for (int slice = 0; listed && slice < grid->size[2]; slice++) {
             listed = list_runs(table, grid, &table->placed.items[index], slice, entries);
         }
@@ -144,7 +144,7 @@ bool clusters_write(light_table *table, const render_viewpoint *viewpoint, frame
         if (!list_all_runs(table, &grid, &entries)) {
             return false;
         }
-    } while (entries > MOST_ENTRIES);
+    } while (entries > MAX_ENTRIES);
 
     size_t bound_count = (size_t)(grid.size[0] * grid.size[1] * grid.size[2]) + 1;
     size_t first_texel = table->texels.count;

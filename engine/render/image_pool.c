@@ -2,8 +2,8 @@
 
 enum {
     UNUSED_LAST_FRAME = 2, // the least idle_frames of such an image
-    MOST_IDLE_FRAMES = 120,
-    MOST_IDLE_SAMPLES = 1 << 25,
+    MAX_IDLE_FRAMES = 120,
+    MAX_IDLE_SAMPLES = 1 << 25,
 };
 
 static bool shapes_equal(image_shape first, image_shape second) {
@@ -22,10 +22,10 @@ static uint64_t count_idle_samples(const image_pool *pool) {
     return count;
 }
 
-static void destroy_idle(image_pool *pool, gpu_device *device, unsigned least_idle_frames) {
+static void destroy_idle(image_pool *pool, gpu_device *device, unsigned min_idle_frames) {
     size_t kept = 0;
     for (size_t index = 0; index < pool->count; index++) {
-        if (pool->items[index].idle_frames >= least_idle_frames) {
+        if (pool->items[index].idle_frames >= min_idle_frames) {
             gpu_destroy_image(device, pool->items[index].image);
         } else {
             pool->items[kept++] = pool->items[index];
@@ -44,7 +44,7 @@ gpu_image *pool_take(image_pool *pool, gpu_device *device, image_shape shape, fa
         }
     }
     // A viewport that slides open wants another size in each frame, and the old ones must not pile up.
-    if (count_idle_samples(pool) > MOST_IDLE_SAMPLES) {
+    if (count_idle_samples(pool) > MAX_IDLE_SAMPLES) {
         destroy_idle(pool, device, UNUSED_LAST_FRAME);
     }
     if (!ARRAY_RESERVE(*pool, pool->count + 1)) {
@@ -85,5 +85,5 @@ void pool_reset(image_pool *pool, gpu_device *device, bool all) {
         pool->items[index].taken = false;
         pool->items[index].idle_frames++;
     }
-    destroy_idle(pool, device, all ? 0 : MOST_IDLE_FRAMES + 1);
+    destroy_idle(pool, device, all ? 0 : MAX_IDLE_FRAMES + 1);
 }

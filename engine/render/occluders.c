@@ -6,7 +6,7 @@
 #include <limits.h>
 
 // An object that spans less of the image than this hides too little to be worth its edges.
-static const float LEAST_COVERAGE = 0.002F;
+static const float MIN_COVERAGE = 0.002F;
 
 // A pixel at an edge is shaded a little beyond its surface, and a vertex shader may move one.
 static const float LIT_MARGIN = 0.5F;
@@ -43,7 +43,7 @@ static void add_run(void *user, const object_batch *batch, const float4 *first, 
     }
     for (const float4 *record = first; record < end; record += batch->record_size) {
         object_bounds bounds = object_bounds_of(batch, record);
-        bool is_wanted = object_coverage(&bounds, &view->viewpoint, &view->pixels) > LEAST_COVERAGE &&
+        bool is_wanted = object_coverage(&bounds, &view->viewpoint, &view->pixels) > MIN_COVERAGE &&
                          object_level(mesh, &bounds, &view->pixels) == 0 &&
                          frustum_sees(&view->viewpoint.frustum, bounds.center, bounds.reach);
         for (uint32_t index = 0; is_wanted && index < mesh->occluder_count; index++) {

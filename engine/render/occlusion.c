@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    MOST_NODES = 8192,
+    MAX_NODES = 8192,
     DEEPEST = 160,
 };
 
@@ -35,8 +35,7 @@ bool occlusion_start(occlusion_tree *tree, const kiln_camera *camera, const floa
     tree->margin = DEPTH_STEPS * (tree->is_perspective ? 1 / tree->near_plane : camera->far_plane - tree->near_plane);
     tree->nodes.count = 0;
     tree->has_grid = false;
-    return ARRAY_RESERVE(tree->nodes, MOST_NODES) &&
-           ARRAY_PUSH(tree->nodes, (occlusion_node){ .values[2] = -INFINITY });
+    return ARRAY_RESERVE(tree->nodes, MAX_NODES) && ARRAY_PUSH(tree->nodes, (occlusion_node){ .values[2] = -INFINITY });
 }
 
 // Goes down from a node for as long as the polygon stays in one piece, counting the levels.
@@ -55,7 +54,7 @@ static uint32_t descend(const occlusion_tree *tree, uint32_t number, const polyg
 // ---- Adding an occluder ----
 
 typedef struct {
-    double edges[MOST_POINTS][3], plane[3];
+    double edges[MAX_POINTS][3], plane[3];
 } projected_occluder;
 
 // Splits a leaf along those of the occluder's edges that cross it, unless what covers it already is nearer.
@@ -68,7 +67,7 @@ static void cover_leaf(occlusion_tree *tree, uint32_t number, const polygon *sha
         gain += value_at(occluder->plane, shape->points[index]) - value_at(before.values, shape->points[index]) -
                 tree->margin;
     }
-    if (!(gain > 0) || tree->nodes.count + 2 * (size_t)shape->count > MOST_NODES) {
+    if (!(gain > 0) || tree->nodes.count + 2 * (size_t)shape->count > MAX_NODES) {
         return;
     }
     for (int index = 0; index < shape->count; index++) {
@@ -130,7 +129,7 @@ static double nearness_of(const occlusion_tree *tree, double depth) {
     return tree->is_perspective ? 1 / depth : -depth;
 }
 
-static void add_projected(const occlusion_tree *tree, view_point place, polygon *shape, double nearness[MOST_POINTS]) {
+static void add_projected(const occlusion_tree *tree, view_point place, polygon *shape, double nearness[MAX_POINTS]) {
     double scale = tree->is_perspective ? 1 / place.depth : 1;
     nearness[shape->count] = nearness_of(tree, place.depth);
     shape->points[shape->count] = (point){ place.x * scale, place.y * scale, shape->count };
@@ -144,7 +143,7 @@ static double first_depth(const occlusion_tree *tree) {
 
 // What is in front of the near plane is not drawn, and so is left out.
 static void project(const occlusion_tree *tree, const view_point *corners, size_t count, polygon *shape,
-                    double nearness[MOST_POINTS]) {
+                    double nearness[MAX_POINTS]) {
     double nearest = first_depth(tree);
     shape->count = 0;
     for (size_t index = 0; index < count; index++) {
@@ -178,7 +177,7 @@ static bool cut_to_image(const occlusion_tree *tree, polygon *shape) {
 }
 
 // In pixels.
-static double least_area(const occlusion_tree *tree, const view_point *corners, size_t count) {
+static double min_area(const occlusion_tree *tree, const view_point *corners, size_t count) {
     double farthest = 0;
     for (size_t index = 0; index < count; index++) {
         farthest = corners[index].depth > farthest ? corners[index].depth : farthest;
@@ -189,14 +188,14 @@ static double least_area(const occlusion_tree *tree, const view_point *corners, 
 
 void occlusion_add(occlusion_tree *tree, const mesh_occluder *occluder, const float4 transform[3], gpu_cull cull) {
     polygon shape;
-    double nearness[MOST_POINTS];
+    double nearness[MAX_POINTS];
     view_point corners[MESH_OCCLUDER_CORNERS] = { 0 };
     for (uint32_t index = 0; index < occluder->count; index++) {
         corners[index] = corner_in_view(tree, occluder->corners[index], transform);
     }
     project(tree, corners, occluder->count, &shape, nearness);
     double area = polygon_area(&shape);
-    if (!(fabs(area) > least_area(tree, corners, occluder->count)) ||
+    if (!(fabs(area) > min_area(tree, corners, occluder->count)) ||
         cull == (area > 0 ? GPU_CULL_FRONT : GPU_CULL_BACK)) {
         return;
     }
@@ -316,7 +315,7 @@ static bool is_covered(const occlusion_tree *tree, uint32_t number, const polygo
 
 static bool face_is_covered(const occlusion_tree *tree, const view_point corners[4]) {
     polygon shape;
-    double nearness[MOST_POINTS], plane[3];
+    double nearness[MAX_POINTS], plane[3];
     project(tree, corners, 4, &shape, nearness);
     double area = polygon_area(&shape);
     if (fabs(area) < CRACK) {

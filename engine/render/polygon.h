@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 enum {
-    MOST_POINTS = 16,
+    MAX_POINTS = 16,
     NO_EDGE = -1,
 };
 
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     int count;
-    point points[MOST_POINTS];
+    point points[MAX_POINTS];
 } polygon;
 
 static inline double value_at(const double values[3], point place) {
@@ -48,7 +48,7 @@ static inline bool polygon_cut(const polygon *shape, const double line[3], doubl
     for (int index = 0; index < shape->count; index++) {
         point from = shape->points[index], to = shape->points[index + 1 < shape->count ? index + 1 : 0];
         double here = sign * value_at(line, from), there = sign * value_at(line, to);
-        if (part->count + 2 > MOST_POINTS) {
+        if (part->count + 2 > MAX_POINTS) {
             return false;
         }
         if (here >= 0) {
@@ -73,7 +73,7 @@ static inline double polygon_area(const polygon *shape) {
 }
 
 // Newell's fit, moved behind every corner in case they are not quite in one plane.
-static inline void polygon_fit_plane(const polygon *shape, const double nearness[MOST_POINTS], double area,
+static inline void polygon_fit_plane(const polygon *shape, const double nearness[MAX_POINTS], double area,
                                      double plane[3]) {
     plane[0] = plane[1] = plane[2] = 0;
     for (int index = 0; index < shape->count; index++) {
@@ -91,7 +91,7 @@ static inline void polygon_fit_plane(const polygon *shape, const double nearness
 }
 
 // `area` is negative for a face that runs clockwise, whose inside is then on the right.
-static inline void polygon_find_edges(const polygon *shape, double area, double edges[MOST_POINTS][3]) {
+static inline void polygon_find_edges(const polygon *shape, double area, double edges[MAX_POINTS][3]) {
     for (int index = 0; index < shape->count; index++) {
         point from = shape->points[index], to = shape->points[index + 1 < shape->count ? index + 1 : 0];
         double x = to.x - from.x, y = to.y - from.y, length = copysign(sqrt(x * x + y * y), area);

@@ -4,7 +4,7 @@
 #include "render/screen.h"
 
 enum {
-    MOST_BLOOM_LEVELS = 8,
+    MAX_BLOOM_LEVELS = 8,
     SMALLEST_BLOOM_SIDE = 8,
 };
 
@@ -30,10 +30,10 @@ bool post_draw(renderer *self, const planned_view *view, gpu_image *color) {
 // The light above 1 is halved in size again and again. Each size is then added to the one before, the last to the
 // image.
 bool bloom_draw(renderer *self, const planned_view *view, gpu_image *color) {
-    screen_area levels[MOST_BLOOM_LEVELS + 1] = { whole_area(color, view->width, view->height) };
+    screen_area levels[MAX_BLOOM_LEVELS + 1] = { whole_area(color, view->width, view->height) };
     int count = 0;
     bool drawn = true;
-    for (; drawn && count < MOST_BLOOM_LEVELS && (!count || levels[count].part.height >= 2 * SMALLEST_BLOOM_SIDE);
+    for (; drawn && count < MAX_BLOOM_LEVELS && (!count || levels[count].part.height >= 2 * SMALLEST_BLOOM_SIDE);
          count++) {
         int width = (levels[count].part.width + 1) / 2, height = (levels[count].part.height + 1) / 2;
         screen_filter halve = { .effect = "bloom_down.effect",

@@ -4,8 +4,8 @@
 // view where they pile up, and not for triangles so small that the vertices are the cost.
 #include "render/passes.h"
 
-static const float LEAST_OVERDRAW = 2;
-static const float LEAST_PIXELS_TO_A_TRIANGLE = 4;
+static const float MIN_OVERDRAW = 2;
+static const float MIN_PIXELS_TO_A_TRIANGLE = 4;
 // A cut-out, such as a tree, is usually many layers deep within its own bounds.
 static const float CUT_OUT_LAYERS = 3;
 
@@ -24,7 +24,7 @@ static float layers_of(const listed_draw *draw) {
 
 static bool gains_by_prepass(const listed_draw *draw, const planned_view *view) {
     float triangles = (float)draw->batch->mesh->levels[draw->level].triangles.count / 3 * (float)draw->instance_count;
-    return layers_of(draw) * (float)view->width * (float)view->height > LEAST_PIXELS_TO_A_TRIANGLE * triangles;
+    return layers_of(draw) * (float)view->width * (float)view->height > MIN_PIXELS_TO_A_TRIANGLE * triangles;
 }
 
 // What a stencil writer marks depends on the depths that are there before it. On some software drivers, so does the
@@ -40,7 +40,7 @@ bool prepass_choose(renderer *self, const planned_view *view) {
     for (size_t index = 0; index < self->list.draws.count; index++) {
         overdraw += draws[index].coverage > 0 ? layers_of(&draws[index]) : 0;
     }
-    if (!(overdraw > LEAST_OVERDRAW) || !allows_prepass(self)) {
+    if (!(overdraw > MIN_OVERDRAW) || !allows_prepass(self)) {
         return false;
     }
     bool any = false;

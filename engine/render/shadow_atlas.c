@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MOST_CELLS = (MOST_LIGHT_TEXELS / SHADOW_CELL_SIZE) * (MOST_LIGHT_TEXELS / SHADOW_CELL_SIZE),
+    MAX_CELLS = (MAX_LIGHT_TEXELS / SHADOW_CELL_SIZE) * (MAX_LIGHT_TEXELS / SHADOW_CELL_SIZE),
 };
 
 // ---- The images ----
@@ -69,7 +69,7 @@ static bool remake_images(shadow_atlas *atlas, gpu_device *device, const atlas_r
 
 typedef struct {
     size_t count;
-    uint8_t taken[MOST_CELLS];
+    uint8_t taken[MAX_CELLS];
 } cell_grid;
 
 static size_t cells_in(int size) {

@@ -14,8 +14,8 @@
 
 enum {
     CASCADE_COUNT = 4,
-    SHADOW_CELL_SIZE = 32,    // texels across the smallest tile
-    MOST_LIGHT_TEXELS = 4096, // across the lights' square
+    SHADOW_CELL_SIZE = 32,   // texels across the smallest tile
+    MAX_LIGHT_TEXELS = 4096, // across the lights' square
 };
 
 // The maps of a point light or a spot light.

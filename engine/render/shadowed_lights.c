@@ -5,10 +5,10 @@
 #include <cglm/cglm.h>
 
 enum {
-    LEAST_LIGHT_TEXELS = 1024, // across the lights' square
+    MIN_LIGHT_TEXELS = 1024, // across the lights' square
 };
 
-_Static_assert((LEAST_LIGHT_TEXELS / SHADOW_CELL_SIZE) * (LEAST_LIGHT_TEXELS / SHADOW_CELL_SIZE) >=
+_Static_assert((MIN_LIGHT_TEXELS / SHADOW_CELL_SIZE) * (MIN_LIGHT_TEXELS / SHADOW_CELL_SIZE) >=
                    KILN_MAX_SHADOWED_LAMPS * GPU_CUBE_FACES,
                "the largest number of lights must fit at the smallest size");
 
@@ -29,8 +29,8 @@ int shadowed_lights_room(const renderer *self, const planned_view *view) {
     int most = gpu_get_capabilities(self->device)->max_image_size / 2;
     for (size_t index = 0; index < view_light_count(self, view); index++) {
         if (view_light(self, view, index)->shadows) {
-            return power_of_two_within(2 * view->settings.light.shadow_size, LEAST_LIGHT_TEXELS,
-                                       most < MOST_LIGHT_TEXELS ? most : MOST_LIGHT_TEXELS);
+            return power_of_two_within(2 * view->settings.light.shadow_size, MIN_LIGHT_TEXELS,
+                                       most < MAX_LIGHT_TEXELS ? most : MAX_LIGHT_TEXELS);
         }
     }
     return 0;

@@ -47,13 +47,13 @@ unsigned warm_up_variants(const drawable_effect *effect, const view_traits *view
 }
 
 size_t warm_up_list_built_ins(renderer *self, const kiln_view *view, bool shadows,
-                              gpu_program *programs[MOST_VIEW_PROGRAMS]) {
+                              gpu_program *programs[MAX_VIEW_PROGRAMS]) {
     bool hdr = view_needs_hdr(view), multisampled = self->samples > 1;
     const struct {
         bool is_used;
         const char *name;
         fragment_variant variant;
-    } choices[MOST_VIEW_PROGRAMS] = {
+    } choices[MAX_VIEW_PROGRAMS] = {
         { view->environment.asset.id && !view->environment.hidden, "sky.effect", FRAGMENT_PLAIN },
         { hdr && multisampled, "resolve.effect", FRAGMENT_PLAIN },
         { hdr && !view->color_grading.id, "tone.effect", FRAGMENT_PLAIN },
@@ -68,7 +68,7 @@ size_t warm_up_list_built_ins(renderer *self, const kiln_view *view, bool shadow
         { shadows, "clear.effect", FRAGMENT_NONE },
     };
     size_t count = 0;
-    for (size_t index = 0; index < MOST_VIEW_PROGRAMS; index++) {
+    for (size_t index = 0; index < MAX_VIEW_PROGRAMS; index++) {
         const drawable_effect *effect =
             choices[index].is_used ? built_in_effect(&self->built_ins, self->device, choices[index].name, self->error)
                                    : NULL;

@@ -31,12 +31,12 @@ static inline bool variant_is_main(fragment_variant variant) {
 unsigned warm_up_variants(const drawable_effect *effect, const view_traits *view);
 
 enum {
-    MOST_VIEW_PROGRAMS = 12
+    MAX_VIEW_PROGRAMS = 12
 };
 
 // Lists the engine's own programs that the view uses, and gives their count.
 size_t warm_up_list_built_ins(renderer *self, const kiln_view *view, bool shadows,
-                              gpu_program *programs[MOST_VIEW_PROGRAMS]);
+                              gpu_program *programs[MAX_VIEW_PROGRAMS]);
 
 // The images behind a view's handles. Either may be NULL.
 typedef struct {

@@ -21,7 +21,7 @@ static void draw_scene(kiln_engine *engine, const char *name) {
 
 static void draw_model(kiln_engine *engine, const char *name) {
     enum {
-        MOST_CLIPS = 8
+        MAX_CLIPS = 8
     };
     kiln_figure figure = { .model = kiln_load_model(engine, name), .pose.fade = 0.5F };
     if (!figure.model.id) {
@@ -30,7 +30,7 @@ static void draw_model(kiln_engine *engine, const char *name) {
     const kiln_model_contents *contents = kiln_get_model(engine, figure.model);
     kiln_begin_frame(engine, &(kiln_view){ .camera.position = { 0, 0, 5 }, .light.shadows = true });
     kiln_draw_model(engine, &figure, NULL);
-    for (size_t clip = 0; clip < contents->clip_count && clip < MOST_CLIPS; clip++) {
+    for (size_t clip = 0; clip < contents->clip_count && clip < MAX_CLIPS; clip++) {
         figure.pose.next = figure.pose.play;
         figure.pose.play = (kiln_playback){ .clip = contents->clips[clip].name, .time = 0.4F };
         kiln_draw_model(engine, &figure, NULL);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MOST_QUADS = 16,
+    MAX_QUADS = 16,
     MATTE = 0,
     SECOND = 1,
 };
@@ -24,7 +24,7 @@ static const bake_mesh quad = { 4, 2, quad_vertices, (const uint32_t[]){ 0, 1, 2
 typedef struct {
     arena memory;
     bake_scene scene;
-    bake_instance instances[MOST_QUADS];
+    bake_instance instances[MAX_QUADS];
     bake_material materials[2];
     float sky[1][3];
     bake_result result;

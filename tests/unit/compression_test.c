@@ -67,7 +67,7 @@ START_TEST(a_blob_of_zeros_stays_within_the_expansion_that_readers_allow) {
     size_t size = 3 * (size_t)PACK_PIECE_SIZE + 1;
     byte_span blob = { arena_zeroed(&memory, size, 1), size };
     byte_span stored = compress_blob(&memory, blob, 2);
-    ck_assert_uint_eq(stored.size, size / PACK_MOST_EXPANSION + sizeof(uint64_t));
+    ck_assert_uint_eq(stored.size, size / PACK_MAX_EXPANSION + sizeof(uint64_t));
     ck_assert(expands_to(&memory, stored, blob, BLOB_FORMAT_VERSION));
     arena_free(&memory);
 }

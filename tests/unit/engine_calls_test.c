@@ -9,8 +9,8 @@ enum {
     HELD = 4, // handles of each kind
     FRAMES = 400,
     FRAMES_TO_A_RELOAD = 100,
-    MOST_CALLS = 120, // in a frame
-    MOST_SIDE = 4,    // of a texture
+    MAX_CALLS = 120, // in a frame
+    MAX_SIDE = 4,    // of a texture
 };
 
 static kiln_engine *engine;
@@ -19,7 +19,7 @@ static kiln_material materials[HELD];
 static kiln_texture textures[HELD];
 static kiln_model model;
 static kiln_scene scene;
-static float numbers[4 * MOST_SIDE * MOST_SIDE];
+static float numbers[4 * MAX_SIDE * MAX_SIDE];
 
 static int below(int limit) {
     static uint32_t state = 1;
@@ -64,7 +64,7 @@ static void replace_material(kiln_material *material) {
 }
 
 static void replace_texture(kiln_texture *texture) {
-    int side = 1 + below(MOST_SIDE);
+    int side = 1 + below(MAX_SIDE);
     kiln_unload_texture(engine, *texture);
     *texture = below(2) ? kiln_create_target(engine, side, side)
                         : kiln_create_texture(engine, &(kiln_texture_data){ .width = side, .height = side });
@@ -166,7 +166,7 @@ START_TEST(any_order_of_calls_draws_its_frames_and_leaves_nothing_behind) {
         }
         kiln_view view = any_view();
         if (kiln_begin_frame(engine, &view)) {
-            for (int count = below(MOST_CALLS); count > 0; count--) {
+            for (int count = below(MAX_CALLS); count > 0; count--) {
                 draw_something();
             }
             ck_assert_msg(kiln_end_frame(engine), "%s", kiln_error(engine));

@@ -271,13 +271,13 @@ START_TEST(a_texture_that_is_swapped_out_lasts_until_its_frame_ends) {
 }
 
 // Gives how many of the changed blobs were loaded, set and drawn. The sanitizers judge what that did.
-static size_t try_each_changed_byte(const char *name, size_t most_bytes) {
+static size_t try_each_changed_byte(const char *name, size_t max_bytes) {
     blob_version version = store_version(&engine->library.store, name);
     uint8_t *blob = arena_allocate(&project.memory, (size_t)version.size);
     FILE *file = fopen(blob_path(name), "rb");
     ck_assert(file && fread(blob, 1, (size_t)version.size, file) == version.size && fclose(file) == 0);
     size_t loaded = 0;
-    for (size_t change = 0; change < 3 * most_bytes && change / 3 < version.size - BLOB_FOOTER_SIZE; change++) {
+    for (size_t change = 0; change < 3 * max_bytes && change / 3 < version.size - BLOB_FOOTER_SIZE; change++) {
         uint8_t flipped = (const uint8_t[]){ 1, 6, 0xFF }[change % 3];
         for (int times = 0; times < 2; times++) {
             blob[change / 3] ^= flipped;

@@ -10,7 +10,7 @@
 #include <ufbx.h>
 
 enum {
-    MOST_VERTICES_CHECKED = 100,
+    MAX_VERTICES_CHECKED = 100,
     STEPS = 4, // through each clip
 };
 
@@ -47,7 +47,7 @@ static point_list evaluate(const ufbx_scene *scene, const ufbx_anim *clip, doubl
 static double distance_between(const geometry *mesh, point_list points) {
     double worst = 0;
     double size = 0;
-    for (size_t i = 0; i < mesh->vertex_count; i += mesh->vertex_count / MOST_VERTICES_CHECKED + 1) {
+    for (size_t i = 0; i < mesh->vertex_count; i += mesh->vertex_count / MAX_VERTICES_CHECKED + 1) {
         double nearest = INFINITY;
         for (size_t k = 0; k < points.count; k++) {
             double distance = vector_length(vector_subtract(points.items[k], vector_load(geometry_vertex(mesh, i))));

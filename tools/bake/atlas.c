@@ -7,11 +7,11 @@
 #include <stdlib.h>
 
 enum {
-    MOST_CHARTS = 1 << 18,
-    MOST_TEXELS = 1 << 22,
+    MAX_CHARTS = 1 << 18,
+    MAX_TEXELS = 1 << 22,
     // Without a stated density, a small scene gets a higher one than usual, and a large scene a lower one.
     FEWEST_DEFAULT_TEXELS = 40000,
-    MOST_DEFAULT_TEXELS = 1 << 21,
+    MAX_DEFAULT_TEXELS = 1 << 21,
     SMALLEST_WIDTH = 512,
     BACK_SIDE_TESTS = 6,
 };
@@ -120,7 +120,7 @@ static void make_tiles(lightmap_atlas *atlas, float smallest_extent, arena *memo
     for (uint32_t i = 0; i < count; i++) {
         uint32_t instance = order[i].index;
         size_t charts = chart_count_of(atlas, instance);
-        bool fits = material_of(atlas, instance)->is_lit && charts > 0 && chart_count + charts <= MOST_CHARTS &&
+        bool fits = material_of(atlas, instance)->is_lit && charts > 0 && chart_count + charts <= MAX_CHARTS &&
                     extent_of(atlas, instance) >= smallest_extent;
         atlas->first_tiles[instance] = fits ? 0 : ATLAS_NONE;
         chart_count += fits ? charts : 0;
@@ -145,7 +145,7 @@ static size_t size_tiles(lightmap_atlas *atlas, float density) {
     for (chart_tile *tile = atlas->tiles; tile < atlas->tiles + atlas->tile_count; tile++) {
         for (int axis = 0; axis < 2 && tile->size[0] > 0; axis++) {
             float cells = length3(atlas_side(atlas, tile, axis)) * density + 0.5F;
-            tile->size[axis] = (uint16_t)(1 + clamped(cells, 0, ATLAS_MOST_CELLS));
+            tile->size[axis] = (uint16_t)(1 + clamped(cells, 0, ATLAS_MAX_CELLS));
         }
         total += (size_t)tile->size[0] * tile->size[1];
     }
@@ -232,7 +232,7 @@ void atlas_build(lightmap_atlas *atlas, const bake_world *world, arena *memory, 
     parallel_for(threads, atlas->tile_count, drop_hidden_back, atlas);
 
     float share = scene->is_draft ? DRAFT_DENSITY_SHARE : 1;
-    float most = (scene->texels_per_unit == 0 ? MOST_DEFAULT_TEXELS : MOST_TEXELS) * share * share;
+    float most = (scene->texels_per_unit == 0 ? MAX_DEFAULT_TEXELS : MAX_TEXELS) * share * share;
     atlas->wanted_density = atlas->density *= share;
     ranked *order = ARENA_NEW(memory, ranked, atlas->tile_count);
     while ((float)size_tiles(atlas, atlas->density) > greater(most, (float)atlas->tile_count) ||

@@ -5,7 +5,7 @@
 #include "bake/world.h"
 
 enum {
-    ATLAS_MOST_CELLS = 512 // along a tile's side. A larger chart, such as a vast ground, gets larger texels
+    ATLAS_MAX_CELLS = 512 // along a tile's side. A larger chart, such as a vast ground, gets larger texels
 };
 
 #define ATLAS_NONE UINT32_MAX

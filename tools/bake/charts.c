@@ -6,7 +6,7 @@
 
 #define NONE UINT32_MAX
 // A chart takes triangles within 50 degrees of its axis, and so a bevel of 45 joins the face beside it.
-#define LEAST_FACING 0.64F
+#define MIN_FACING 0.64F
 // A chart within 10 degrees of one of the mesh's axes takes that one, so that its texels line up with a level's walls.
 #define NEARLY_AN_AXIS 0.985F
 
@@ -94,7 +94,7 @@ static uint32_t grow(unwrapper *self, uint32_t seed, const float4 axes[3], float
             *bounds = bounds_with(*bounds, project(axes, corner_position(self, queue[i], corner)));
             uint32_t next = self->neighbours[queue[i] * 3 + corner];
             if (next != NONE && !self->is_taken[next] &&
-                (dot3(self->normals[next], axes[2]) > LEAST_FACING || self->normals[next][3] == 0) &&
+                (dot3(self->normals[next], axes[2]) > MIN_FACING || self->normals[next][3] == 0) &&
                 fabsf(dot3(axes[2], corner_position(self, next, 0)) - height) <= reach) {
                 self->is_taken[next] = true;
                 queue[count++] = next;

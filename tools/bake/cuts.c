@@ -6,7 +6,7 @@
 #include "format/bake_layout.h"
 
 // Two texels whose colours differ by less than this share of the brighter may as well be blended.
-#define LEAST_CONTRAST 0.25F
+#define MIN_CONTRAST 0.25F
 #define PARALLEL 0.995F
 // The stored line is moved this far to the bright side, in texels, so that rounding never lets light through.
 #define LINE_MARGIN 0.04F
@@ -31,7 +31,7 @@ static float4 in_cell(const cell *self, float4 direction) {
 
 static bool differ(const lightmap_texel *first, const lightmap_texel *second) {
     return largest3(magnitude_of(first->light - second->light)) >
-           LEAST_CONTRAST * largest3(greatest_of(first->light, second->light));
+           MIN_CONTRAST * largest3(greatest_of(first->light, second->light));
 }
 
 static bool find_crossing(const lightmap *map, const cell *self, int from, int axis, crossing *result) {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define LEAST_FACING 0.9F
+#define MIN_FACING 0.9F
 // A difference of this many standard deviations is real.
 #define REAL_DIFFERENCE 4.0F
 // What is left of the noise's variance after each pass, as far as it shows between neighbours.
@@ -15,7 +15,7 @@
 #define SEAM_WIDTH 0.3F
 
 typedef struct {
-    uint32_t texels[MOST_NEIGHBOURS];
+    uint32_t texels[MAX_NEIGHBOURS];
     uint8_t count, on_seam; // the nearest come first
 } links;
 
@@ -32,9 +32,9 @@ typedef struct {
 static void link_texel(void *shared, size_t index) {
     const denoiser *self = shared;
     const lightmap_texel *texels = self->map->texels;
-    neighbour found[MOST_NEIGHBOURS];
+    neighbour found[MAX_NEIGHBOURS];
     size_t count =
-        texels[index].is_buried ? 0 : lightmap_find_neighbours(self->map, (uint32_t)index, LEAST_FACING, found);
+        texels[index].is_buried ? 0 : lightmap_find_neighbours(self->map, (uint32_t)index, MIN_FACING, found);
     links *own = &self->links[index];
     for (size_t i = 0; i < count; i++) {
         if (world_connects(self->map->atlas->world, texels[index].lookout, texels[found[i].texel].lookout)) {
@@ -61,7 +61,7 @@ static void diffuse(void *shared, size_t index) {
         float4 difference = other->light - centre.light;
         float noise = REAL_DIFFERENCE * REAL_DIFFERENCE * (centre.light[3] + other->light[3]);
         float weight = greater(1 - dot3(difference, difference) / greater(noise, FLT_MIN), 0);
-        weight *= weight / (MOST_NEIGHBOURS + 1);
+        weight *= weight / (MAX_NEIGHBOURS + 1);
         result.light += difference * weight;
         result.gradient += (other->gradient - centre.gradient) * weight;
     }

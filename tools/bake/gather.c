@@ -1,13 +1,13 @@
 #include "bake/gather.h"
 
 enum {
-    MOST_STEPS = 256 // bounces and see-through surfaces on one path
+    MAX_STEPS = 256 // bounces and see-through surfaces on one path
 };
 
 // A path goes on for certain until it carries less than this share of its light, and then by Russian roulette.
 #define ROULETTE_BELOW 0.5F
 // Light that grazes a surface counts towards its gradient as if it came from this high, which bounds the noise.
-#define LEAST_COSINE 0.25F
+#define MIN_COSINE 0.25F
 
 receiver receiver_of_hit(const bake_world *world, const ray *path, const ray_hit *hit) {
     float4 normal = world->triangles[hit->id].normal;
@@ -31,7 +31,7 @@ static float4 direct_light(const bake_lights *lights, receiver at, random_stream
 static float4 trace_path(const bake_lights *lights, ray path, random_stream *random) {
     const bake_world *world = lights->world;
     float4 sum = splat(0), throughput = splat(1);
-    for (int step = 0; step < MOST_STEPS; step++) {
+    for (int step = 0; step < MAX_STEPS; step++) {
         ray_hit hit;
         if (!world_nearest(world, &path, &hit)) {
             return sum + throughput * lights_dim_sky(lights, path.direction);
@@ -93,13 +93,13 @@ static void add_path(const bake_lights *lights, const gather_point *point, estim
     float below = lesser(dot3(point->face_normal, direction), 0);
     ray path = { point->at.position, direction - point->face_normal * (2 * below), 0, FAR_AWAY };
     float4 light = trace_path(lights, path, &self->random);
-    add_gradients(self, direction - normal * cosine, light * (is_probe(point) ? 2 : 1 / greater(cosine, LEAST_COSINE)));
+    add_gradients(self, direction - normal * cosine, light * (is_probe(point) ? 2 : 1 / greater(cosine, MIN_COSINE)));
 
     light_sample samples[AREA_LIGHT_SAMPLES];
     for (size_t i = lights_sample_areas(lights, point->at, &self->random, samples); i-- > 0;) {
         cosine = dot3(normal, samples[i].direction);
         light += samples[i].light * (is_probe(point) ? 0.25F : cosine);
-        float share = is_probe(point) ? 0.5F : lesser(cosine / LEAST_COSINE, 1);
+        float share = is_probe(point) ? 0.5F : lesser(cosine / MIN_COSINE, 1);
         add_gradients(self, samples[i].direction - normal * cosine, samples[i].light * share);
     }
     self->sum += light;
@@ -121,7 +121,7 @@ static uint32_t paths_needed(const estimate *estimates, size_t count, gather_qua
     }
     float allowed = quality.relative_error * brightness / (float)count;
     float needed = brightness > 0 ? variance / (float)count / (allowed * allowed) : 0;
-    return (uint32_t)clamped(needed, (float)quality.fewest_paths, (float)quality.most_paths);
+    return (uint32_t)clamped(needed, (float)quality.fewest_paths, (float)quality.max_paths);
 }
 
 void gather_light(const bake_lights *lights, const gather_point *points, size_t count, uint64_t seed,

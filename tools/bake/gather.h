@@ -17,7 +17,7 @@ typedef struct {
 
 // How long to go on. The noise of the first paths says how many more a group of points needs.
 typedef struct {
-    uint32_t fewest_paths, most_paths;
+    uint32_t fewest_paths, max_paths;
     float relative_error;
 } gather_quality;
 

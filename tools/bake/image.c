@@ -6,7 +6,7 @@
 enum {
     LARGE_REFLECTION = 256,
     SMALL_REFLECTION = 128,
-    MOST_LARGE_REFLECTIONS = 6,
+    MAX_LARGE_REFLECTIONS = 6,
 };
 
 // A normal map may turn a surface towards light that grazes it, but not so far as to more than double its light.
@@ -15,7 +15,7 @@ enum {
 // sun's light. Both keep the mark away from small patches of sunlight, which may fall between texels.
 #define SUNLESS_REACH 6.0F
 #define SUNLESS_SHARE 0.005F
-#define LEAST_HALF 0x1p-14F // that every GPU keeps
+#define MIN_HALF 0x1p-14F // that every GPU keeps
 
 typedef struct {
     const lightmap *map;
@@ -65,7 +65,7 @@ static void write_lightmap_texel(void *shared, size_t index) {
     float4 gradient = texel->gradient - texel->point.at.normal * dot3(texel->gradient, texel->point.at.normal);
     gradient /= greater(greater(mean3(texel->light), length3(gradient) / STEEPEST_GRADIENT), FLT_MIN);
     float4 light = texel->light;
-    light[0] = is_sunless_corner(map, texel) ? -greater(light[0], LEAST_HALF) : light[0];
+    light[0] = is_sunless_corner(map, texel) ? -greater(light[0], MIN_HALF) : light[0];
     put_texel(self, at, with_last(light, texel->cut));
     uint32_t reflections = reflections_of_surface(self->reflections, map->atlas->world, donor);
     put_texel(self, gradient_at, with_last(gradient, biased(reflections)));
@@ -125,7 +125,7 @@ static void write_reflection(const image_writer *self, const bake_lights *lights
 
 static bake_layout lay_out(const lightmap_atlas *atlas, const reflection_set *reflections) {
     const probe_grid *grid = reflections->grid;
-    bool are_large = reflections->count <= MOST_LARGE_REFLECTIONS && !atlas->world->scene->is_draft;
+    bool are_large = reflections->count <= MAX_LARGE_REFLECTIONS && !atlas->world->scene->is_draft;
     bake_layout layout = {
         .width = atlas->width,
         .lightmap_height = atlas->height,

@@ -57,7 +57,7 @@ static float importance(const selection *self, const light_node *node) {
 // Systematic sampling: the node stands for the stretch from `start` to `start + expected`, and is visited if that holds
 // a whole number.
 static void visit(selection *self, const light_node *node, double start, double expected) {
-    if ((int)(start + expected) == (int)start || self->count == MOST_LIGHT_PICKS) {
+    if ((int)(start + expected) == (int)start || self->count == MAX_LIGHT_PICKS) {
         return;
     }
     if (node->count == 1) {
@@ -74,7 +74,7 @@ static void visit(selection *self, const light_node *node, double start, double 
 }
 
 size_t light_tree_pick(const light_tree *tree, float4 point, float4 normal, int wanted, float random,
-                       light_pick picks[MOST_LIGHT_PICKS]) {
+                       light_pick picks[MAX_LIGHT_PICKS]) {
     selection self = { point, normal, picks, 0 };
     if (tree->nodes && tree->nodes->count <= (uint32_t)wanted) {
         for (const light_node *node = tree->nodes; self.count < tree->nodes->count; node++) {

@@ -6,7 +6,7 @@
 #include "base/arena.h"
 
 enum {
-    MOST_LIGHT_PICKS = 16
+    MAX_LIGHT_PICKS = 16
 };
 
 // A sphere around one light, or around all those below it in the tree.
@@ -33,4 +33,4 @@ light_tree light_tree_build(arena *memory, light_node *lights, size_t count);
 // Picks up to `wanted` different lights, and gives their number. `normal` is zero for a point that is lit from all
 // sides.
 size_t light_tree_pick(const light_tree *tree, float4 point, float4 normal, int wanted, float random,
-                       light_pick picks[MOST_LIGHT_PICKS]);
+                       light_pick picks[MAX_LIGHT_PICKS]);

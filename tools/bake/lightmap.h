@@ -28,7 +28,7 @@ typedef struct {
 } lightmap;
 
 enum {
-    MOST_NEIGHBOURS = 16
+    MAX_NEIGHBOURS = 16
 };
 
 typedef struct {
@@ -42,8 +42,7 @@ void lightmap_place_texels(lightmap *map, const lightmap_atlas *atlas, arena *me
 // neighbours.c: texels that are near each other in the world, whichever charts or objects they are of.
 void lightmap_index_texels(lightmap *map, arena *memory);
 // The nearest texels that are not buried and whose normals have at least this dot product with its own, nearest first.
-size_t lightmap_find_neighbours(const lightmap *map, uint32_t texel, float least_facing,
-                                neighbour found[MOST_NEIGHBOURS]);
+size_t lightmap_find_neighbours(const lightmap *map, uint32_t texel, float min_facing, neighbour found[MAX_NEIGHBOURS]);
 
 // denoise.c: removes noise, joins the charts at their seams, and gives buried texels their donors' light.
 void lightmap_denoise(lightmap *map, int passes, unsigned threads);

@@ -30,7 +30,7 @@ float4 lights_punctual(const bake_lights *lights, receiver at, int picks, random
     const bake_scene *scene = lights->world->scene;
     float4 to_sun = load3(scene->sun_direction);
     float4 sum = arriving(lights, at, to_sun, FAR_AWAY, load3(scene->sun_color) * dot3(at.normal, to_sun));
-    light_pick picked[MOST_LIGHT_PICKS];
+    light_pick picked[MAX_LIGHT_PICKS];
     size_t count = light_tree_pick(&lights->punctual, at.position, at.normal, picks, random_fraction(random), picked);
     for (size_t i = 0; i < count; i++) {
         const bake_light *light = &scene->lights[picked[i].id];
@@ -60,7 +60,7 @@ float lights_emission_share(const bake_lights *lights, const ray *path, const ra
 
 static light_sample sample_emissive(const bake_lights *lights, receiver at, random_stream *random) {
     const bake_world *world = lights->world;
-    light_pick picked[MOST_LIGHT_PICKS];
+    light_pick picked[MAX_LIGHT_PICKS];
     if (!light_tree_pick(&lights->emissive, at.position, at.normal, 1, random_fraction(random), picked)) {
         return (light_sample){ 0 };
     }

@@ -52,13 +52,13 @@ void lightmap_index_texels(lightmap *map, arena *memory) {
     }
 }
 
-static size_t insert_by_distance(neighbour found[MOST_NEIGHBOURS], size_t count, neighbour added) {
+static size_t insert_by_distance(neighbour found[MAX_NEIGHBOURS], size_t count, neighbour added) {
     for (size_t i = 0; i < count; i++) {
         if (found[i].texel == added.texel) { // two cubes may share a bucket
             return count;
         }
     }
-    size_t at = count < MOST_NEIGHBOURS ? count++ : count - 1;
+    size_t at = count < MAX_NEIGHBOURS ? count++ : count - 1;
     for (; at > 0 && found[at - 1].distance > added.distance; at--) {
         found[at] = found[at - 1];
     }
@@ -66,8 +66,8 @@ static size_t insert_by_distance(neighbour found[MOST_NEIGHBOURS], size_t count,
     return count;
 }
 
-size_t lightmap_find_neighbours(const lightmap *map, uint32_t texel, float least_facing,
-                                neighbour found[MOST_NEIGHBOURS]) {
+size_t lightmap_find_neighbours(const lightmap *map, uint32_t texel, float min_facing,
+                                neighbour found[MAX_NEIGHBOURS]) {
     const lightmap_texel *own = &map->texels[texel];
     float4 place = in_cubes(map, own) - 0.5F;
     float per_unit = 1 / texel_size(map, own);
@@ -78,9 +78,9 @@ size_t lightmap_find_neighbours(const lightmap *map, uint32_t texel, float least
         for (int seen = 0; index != ATLAS_NONE && seen < LONGEST_SEARCH; seen++, index = map->next_in_bucket[index]) {
             const receiver *other = &map->texels[index].point.at;
             float4 offset = (other->position - own->point.at.position) * per_unit;
-            float farthest = count < MOST_NEIGHBOURS ? RADIUS : found[count - 1].distance;
+            float farthest = count < MAX_NEIGHBOURS ? RADIUS : found[count - 1].distance;
             if (index != texel && dot3(offset, offset) < farthest * farthest &&
-                dot3(other->normal, own->point.at.normal) > least_facing &&
+                dot3(other->normal, own->point.at.normal) > min_facing &&
                 fabsf(dot3(offset, other->normal + own->point.at.normal)) < 2 * FARTHEST_OFF_PLANE) {
                 count = insert_by_distance(found, count, (neighbour){ index, length3(offset) });
             }

@@ -5,7 +5,7 @@
 
 enum {
     TEXELS_TO_A_CELL = 8,
-    MOST_PROBES = 1 << 17,
+    MAX_PROBES = 1 << 17,
     // Walls are looked for towards a lattice of this many points a side, over the eight cells that a probe lights.
     LATTICE = 5,
     LATTICE_POINTS = LATTICE * LATTICE * LATTICE,
@@ -26,14 +26,14 @@ static bounds3 level_bounds(const bake_world *world, float density) {
     for (uint32_t i = 0; i < world->scene->instance_count; i++) {
         bounds3 bounds = world->instance_bounds[i];
         all = bounds_join(all, bounds);
-        if (largest3(bounds.high - bounds.low) * density <= ATLAS_MOST_CELLS) {
+        if (largest3(bounds.high - bounds.low) * density <= ATLAS_MAX_CELLS) {
             modest = bounds_join(modest, bounds);
         }
     }
     if (modest.low[0] > modest.high[0]) {
         return all.low[0] > all.high[0] ? (bounds3){ 0 } : all;
     }
-    float4 around = splat(ATLAS_MOST_CELLS / 8.0F / density);
+    float4 around = splat(ATLAS_MAX_CELLS / 8.0F / density);
     return (bounds3){ greatest_of(all.low, modest.low - around), least_of(all.high, modest.high + around) };
 }
 
@@ -41,8 +41,8 @@ static double size_grid(probe_grid *grid, bounds3 bounds) {
     double count = 1;
     for (int axis = 0; axis < 3; axis++) {
         float cells = (bounds.high - bounds.low)[axis] / grid->spacing + 2 * MARGIN + (axis == 1 ? HEADROOM : 0);
-        grid->size[axis] = 2 + (uint32_t)lesser(cells, MOST_PROBES);
-        count *= grid->size[axis] < BAKE_NUMBER_BIAS ? grid->size[axis] : MOST_PROBES;
+        grid->size[axis] = 2 + (uint32_t)lesser(cells, MAX_PROBES);
+        count *= grid->size[axis] < BAKE_NUMBER_BIAS ? grid->size[axis] : MAX_PROBES;
     }
     return count;
 }
@@ -152,7 +152,7 @@ static void place_probe(void *shared, size_t index) {
 void probes_place(probe_grid *grid, const bake_world *world, float density, arena *memory, unsigned threads) {
     bounds3 bounds = level_bounds(world, density);
     *grid = (probe_grid){ .spacing = TEXELS_TO_A_CELL / density };
-    while (size_grid(grid, bounds) > MOST_PROBES) {
+    while (size_grid(grid, bounds) > MAX_PROBES) {
         grid->spacing *= 1.125F;
     }
     grid->origin = bounds.low - MARGIN * grid->spacing;
@@ -164,7 +164,7 @@ void probes_place(probe_grid *grid, const bake_world *world, float density, aren
 
 void probes_around(const probe_grid *grid, receiver at, uint32_t probes[8], float weights[8]) {
     float4 place = (at.position - grid->origin) / grid->spacing + at.normal * SURFACE_BIAS;
-    float depths[8], least_depth = FLT_MAX, total = 0;
+    float depths[8], min_depth = FLT_MAX, total = 0;
     for (int corner = 0; corner < 8; corner++) {
         float4 offset = splat(0);
         probes[corner] = 0;
@@ -180,10 +180,10 @@ void probes_around(const probe_grid *grid, receiver at, uint32_t probes[8], floa
         for (int i = 0; i < BAKE_PROBE_PLANES; i++) {
             depths[corner] = greater(depths[corner], depth_behind(grid->probes[probes[corner]].planes[i], offset));
         }
-        least_depth = lesser(least_depth, depths[corner]);
+        min_depth = lesser(min_depth, depths[corner]);
     }
     for (int corner = 0; corner < 8; corner++) {
-        weights[corner] *= exp2f((least_depth - depths[corner]) / HIDING_DEPTH);
+        weights[corner] *= exp2f((min_depth - depths[corner]) / HIDING_DEPTH);
         total += weights[corner];
     }
     for (int corner = 0; corner < 8; corner++) {

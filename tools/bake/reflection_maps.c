@@ -3,7 +3,7 @@
 #include "bake/reflections.h"
 
 enum {
-    MOST_LAYERS = 16, // of see-through surfaces
+    MAX_LAYERS = 16, // of see-through surfaces
     LIGHT_PICKS = 8,
     SHRINK = BAKE_BLURRED_LEVELS, // of a blurred level's side, so that their column is as high as the sharp map
 };
@@ -57,7 +57,7 @@ static void draw_texel(void *shared, size_t index) {
     float4 sum = splat(0), throughput = splat(1);
     ray_hit hit;
     for (int layer = 0;
-         layer < MOST_LAYERS && largest3(throughput) > 0 && world_nearest(self->lights->world, &path, &hit); layer++) {
+         layer < MAX_LAYERS && largest3(throughput) > 0 && world_nearest(self->lights->world, &path, &hit); layer++) {
         surface_optics optics = world_optics(self->lights->world, hit.id, hit.u, hit.v);
         if (largest3(optics.reflectance + optics.emission) > 0) {
             sum += throughput * light_leaving(self, &path, &hit, &optics, &random);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MOST_UNBURYING_TRIES = 24
+    MAX_UNBURYING_TRIES = 24
 };
 
 // All in texels.
@@ -121,7 +121,7 @@ static void unbury_texel(const lightmap_atlas *atlas, float4 centre, lightmap_te
     static const float points[6][2] = { { 0.5F, 0 }, { 0.5F, 0.5F }, { 0, 0.5F }, { 0, 0 }, { 1, 0 }, { 0, 1 } };
     const chart_tile *tile = &atlas->tiles[texel->tile];
     const mesh_chart *chart = atlas_chart(atlas, tile);
-    for (uint32_t i = 0; i < chart->triangle_count * 6 && i < MOST_UNBURYING_TRIES; i++) {
+    for (uint32_t i = 0; i < chart->triangle_count * 6 && i < MAX_UNBURYING_TRIES; i++) {
         uint32_t triangle = atlas_mesh(atlas, tile->instance)->triangles[chart->first_triangle + i / 6];
         coverage tried = { triangle + 1, { points[i % 6][0], points[i % 6][1] }, 0 };
         float4 corners[3];
@@ -163,7 +163,7 @@ static void place_tile(void *shared, size_t index) {
 static void find_donor(void *shared, size_t index) {
     const lightmap *map = shared;
     lightmap_texel *texel = &map->texels[index];
-    neighbour found[MOST_NEIGHBOURS];
+    neighbour found[MAX_NEIGHBOURS];
     size_t count = texel->is_buried ? lightmap_find_neighbours(map, (uint32_t)index, 0.5F, found) : 0;
     if (texel->is_buried && count == 0) {
         count = lightmap_find_neighbours(map, (uint32_t)index, -0.5F, found);

@@ -5,7 +5,7 @@
 enum {
     BURIAL_RAYS = 16,
     BURIAL_RAYS_SPARED = 2,
-    MOST_LAYERS = 256, // of see-through surfaces along one ray; any more block it
+    MAX_LAYERS = 256, // of see-through surfaces along one ray; any more block it
 };
 
 // What a dielectric's highlight reflects over all directions.
@@ -131,7 +131,7 @@ float4 world_transmittance(const bake_world *world, const ray *path) {
     ray_hit hit;
     for (int layer = 0; bvh_nearest(&world->see_through, &rest, &hit); layer++) {
         share *= world_optics(world, hit.id, hit.u, hit.v).transmittance;
-        if (layer == MOST_LAYERS || largest3(share) == 0) {
+        if (layer == MAX_LAYERS || largest3(share) == 0) {
             return splat(0);
         }
         rest.start = hit.distance * (1 + 1e-5F);

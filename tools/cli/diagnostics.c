@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MOST_LINE_CHARACTERS = 160, // of a source line; an exporter may put a whole mesh on one
+    MAX_LINE_CHARACTERS = 160, // of a source line; an exporter may put a whole mesh on one
     DELETE = 0x7F,
 };
 
@@ -55,7 +55,7 @@ static const char *next_character(const char *text) {
 // The line, cut to the part around the column, and a caret under that column.
 static void put_excerpt(buffer *out, source_place place, const palette *colours) {
     const char *text = place.line_text;
-    uint32_t first = place.column > MOST_LINE_CHARACTERS ? place.column - MOST_LINE_CHARACTERS / 2 : 1;
+    uint32_t first = place.column > MAX_LINE_CHARACTERS ? place.column - MAX_LINE_CHARACTERS / 2 : 1;
     for (uint32_t column = 1; column < first && *text; column++) {
         text = next_character(text);
     }
@@ -64,7 +64,7 @@ static void put_excerpt(buffer *out, source_place place, const palette *colours)
     put_format(out, "%5u | ", place.line);
     put_format(&indent, "%*s| %s", (int)(out->size - start - 2), "", first > 1 ? "   " : "");
     put_text(out, first > 1 ? "..." : "");
-    for (uint32_t column = first; *text && column < first + MOST_LINE_CHARACTERS; column++) {
+    for (uint32_t column = first; *text && column < first + MAX_LINE_CHARACTERS; column++) {
         const char *next = next_character(text);
         bool is_tab = *text == '\t';
         if (is_control(*text) && !is_tab) {

@@ -68,15 +68,15 @@ static int run_command(int argc, char **argv) {
 
 // 0 leaves it to the guard.
 static double time_limit(void) {
-    const long most_seconds = 1000000;
+    const long max_seconds = 1000000;
     const char *text = getenv("KILN_TIME_LIMIT");
     if (!text || !*text) {
         return 0;
     }
     char *end;
     double seconds = strtod(text, &end);
-    if (*end || !(seconds > 0 && seconds <= (double)most_seconds)) {
-        usage_error(NULL, "KILN_TIME_LIMIT takes a number of seconds above 0 and up to %ld, not '%s'", most_seconds,
+    if (*end || !(seconds > 0 && seconds <= (double)max_seconds)) {
+        usage_error(NULL, "KILN_TIME_LIMIT takes a number of seconds above 0 and up to %ld, not '%s'", max_seconds,
                     text);
     }
     return seconds;

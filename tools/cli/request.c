@@ -7,8 +7,8 @@
 #define STYLE_CHOICES "text|github|msvc|json"
 
 enum {
-    MOST_JOBS = 1024,
-    MOST_SHARDS = 100000,
+    MAX_JOBS = 1024,
+    MAX_SHARDS = 100000,
     FOR_WRITERS = FOR_BUILD | FOR_WATCH,
     FOR_FOLDERS = FOR_WRITERS | FOR_CHECK,
     FOR_ALL = FOR_FOLDERS | FOR_ASSET,
@@ -32,9 +32,9 @@ static uint64_t take_number(const char **text, uint64_t most) {
 
 static unsigned parse_jobs(const char *command, const char *text) {
     const char *rest = text;
-    uint64_t jobs = take_number(&rest, MOST_JOBS);
+    uint64_t jobs = take_number(&rest, MAX_JOBS);
     if (!jobs || *rest) {
-        usage_error(command, "--jobs takes a number from 1 to %d, not '%s'", MOST_JOBS, text);
+        usage_error(command, "--jobs takes a number from 1 to %d, not '%s'", MAX_JOBS, text);
     }
     return (unsigned)jobs;
 }
@@ -53,10 +53,10 @@ static uint64_t parse_size(const char *command, const char *text) {
 
 static void parse_shard(pipeline_options *options, const char *command, const char *text) {
     const char *rest = text;
-    options->shard = (unsigned)take_number(&rest, MOST_SHARDS);
+    options->shard = (unsigned)take_number(&rest, MAX_SHARDS);
     if (*rest == '/') {
         rest++;
-        options->shard_count = (unsigned)take_number(&rest, MOST_SHARDS);
+        options->shard_count = (unsigned)take_number(&rest, MAX_SHARDS);
     }
     if (*rest || options->shard == 0 || options->shard > options->shard_count) {
         usage_error(command, "--shard takes K/N with K from 1 to N, such as 2/4, not '%s'", text);

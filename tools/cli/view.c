@@ -15,7 +15,7 @@ enum {
 };
 
 enum {
-    MOST_ARGUMENTS = 32
+    MAX_ARGUMENTS = 32
 };
 
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
     os_watcher watcher;
     bool watching, must_poll;
     bool as_level, as_model;
-    const char *arguments[MOST_ARGUMENTS];
+    const char *arguments[MAX_ARGUMENTS];
     size_t argument_count;
     const char *const *command;
     int status;

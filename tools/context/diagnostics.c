@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    MOST_CAUSES = 16 // for one asset
+    MAX_CAUSES = 16 // for one asset
 };
 
 const diagnostic *diagnostics_find(const diagnostic_list *list, diagnostic_severity severity) {
@@ -30,13 +30,13 @@ bool report_error(build_context *context, source_place place, const char *format
     return false;
 }
 
-void note_common_cause(build_context *context, const char *text, size_t most_shown) {
-    bool is_new = context->causes.count < MOST_CAUSES;
+void note_common_cause(build_context *context, const char *text, size_t max_shown) {
+    bool is_new = context->causes.count < MAX_CAUSES;
     for (size_t i = 0; is_new && i < context->causes.count; i++) {
         is_new = strcmp(context->causes.items[i].text, text) != 0;
     }
     if (is_new) {
-        *ARENA_PUSH(context->memory, &context->causes) = (common_cause){ text, most_shown };
+        *ARENA_PUSH(context->memory, &context->causes) = (common_cause){ text, max_shown };
     }
 }
 

@@ -28,7 +28,7 @@ const diagnostic *diagnostics_find(const diagnostic_list *list, diagnostic_sever
 // A failure that many assets may share, so that only the first few need be shown.
 typedef struct {
     const char *text; // as it stands in their messages
-    size_t most_shown;
+    size_t max_shown;
 } common_cause;
 
 typedef struct {
@@ -54,4 +54,4 @@ void report_note(build_context *context, source_place place, const char *format,
 void report_if_shipped(build_context *context, source_place place, const char *message);
 
 // For a host, whose sentences the builder reports.
-void note_common_cause(build_context *context, const char *text, size_t most_shown);
+void note_common_cause(build_context *context, const char *text, size_t max_shown);

@@ -11,8 +11,8 @@ enum {
     HINTED_DEPTHS = 6,
     HINTED_FIELDS = 8,
     HINT_SIZE = 16,
-    MOST_NAMES = 100, // Lua allows 200 locals
-    NAMED_DEPTH = 4,  // a named table is read as if this deep, and may be used down to there
+    MAX_NAMES = 100, // Lua allows 200 locals
+    NAMED_DEPTH = 4, // a named table is read as if this deep, and may be used down to there
 };
 
 // The text up to the '=' of a field of the last table at some depth. Tables in a long list tend to repeat it.
@@ -308,7 +308,7 @@ static const char *read_assignment(literal_reader *reader, const char *at) {
     literal_name named = { .name = { at, (size_t)(skip_name(at) - at) } };
     const char *equals = skip_blank(at + named.name.size);
     if (named.name.size == 0 || is_digit(*at) || is_keyword(named.name) || skip_word(at, "_ENV") || *equals != '=' ||
-        find_literal_name(owner, at) || owner->names.count == MOST_NAMES) {
+        find_literal_name(owner, at) || owner->names.count == MAX_NAMES) {
         return NULL;
     }
     named.at = skip_blank(equals + 1);

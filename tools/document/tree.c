@@ -29,8 +29,8 @@ static void keep_key_list(document *owner, key_list *keys) {
     os_leave(&owner->monitor);
 }
 
-void tree_add_block(tree_builder *tree, size_t least_cells) {
-    size_t count = tree->block_cells > least_cells ? tree->block_cells : least_cells;
+void tree_add_block(tree_builder *tree, size_t min_cells) {
+    size_t count = tree->block_cells > min_cells ? tree->block_cells : min_cells;
     if (tree->block_cells < LARGEST_BLOCK_CELLS) {
         tree->block_cells *= 2;
     }

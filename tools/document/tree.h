@@ -132,7 +132,7 @@ void tree_join(tree_builder *tree, document *owner, arena *memory);
 open_table *tree_open(tree_builder *tree, size_t depth);
 // False if two fields have one key.
 bool tree_close(tree_builder *tree, open_table *table, cell *result);
-void tree_add_block(tree_builder *tree, size_t least_cells);
+void tree_add_block(tree_builder *tree, size_t min_cells);
 void tree_grow_items(tree_builder *tree, open_table *table);
 
 static inline void tree_add_item(tree_builder *tree, open_table *table, cell value) {

@@ -6,7 +6,7 @@
 const char *const stage_words[STAGE_END] = { [STAGE_VERTEX] = "vertex", [STAGE_FRAGMENT] = "fragment" };
 
 void name_values(inspection *how, const char *label, const char *const *names, size_t count) {
-    if (how->named_count < MOST_NAMED_FIELDS) {
+    if (how->named_count < MAX_NAMED_FIELDS) {
         how->named[how->named_count++] = (named_field){ label, names, count };
     }
 }

@@ -6,7 +6,7 @@
 #include "format/mesh.h"
 
 enum {
-    MOST_NAMED_FIELDS = 32
+    MAX_NAMED_FIELDS = 32
 };
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
     bool checked;      // the blob has passed once already
     buffer *words;     // NULL unless they are wanted
     json_writer *json; // likewise; inside the blob's object
-    named_field named[MOST_NAMED_FIELDS];
+    named_field named[MAX_NAMED_FIELDS];
     size_t named_count;
 } inspection;
 

@@ -24,7 +24,7 @@ enum {
     NANOSECONDS_PER_ALLOWED_BYTE = 50,
     BASE_MEBIBYTES = 2048,
     THREAD_MEBIBYTES = 256,
-    MOST_FAULTS = 4096,
+    MAX_FAULTS = 4096,
 };
 
 // What a process hands on to the next. Its size is fixed, so that it can be written whatever state the heap is in.
@@ -33,7 +33,7 @@ static struct {
     bool is_serial; // no thread may start, so that the next fault has only one suspect
     char temporary_folder[1024];
     size_t fault_count;
-    os_fault faults[MOST_FAULTS];
+    os_fault faults[MAX_FAULTS];
 } journal;
 
 typedef struct watched_thread {
@@ -72,7 +72,7 @@ static void begin_ending(void) {
 }
 
 static void blame(const os_fault *job, os_fault_type type, uint64_t limit) {
-    if (job && journal.fault_count < MOST_FAULTS) {
+    if (job && journal.fault_count < MAX_FAULTS) {
         os_fault *fault = &journal.faults[journal.fault_count++];
         *fault = *job;
         fault->type = type;
@@ -81,8 +81,8 @@ static void blame(const os_fault *job, os_fault_type type, uint64_t limit) {
 }
 
 static _Noreturn void restart(void) {
-    size_t size = sizeof journal - (MOST_FAULTS - journal.fault_count) * sizeof *journal.faults;
-    system_restart((byte_span){ (const uint8_t *)&journal, journal.fault_count < MOST_FAULTS ? size : 0 });
+    size_t size = sizeof journal - (MAX_FAULTS - journal.fault_count) * sizeof *journal.faults;
+    system_restart((byte_span){ (const uint8_t *)&journal, journal.fault_count < MAX_FAULTS ? size : 0 });
 }
 
 // One job may have damaged the heap, or used it up, for another to fail. So a job is blamed only if no other thread has

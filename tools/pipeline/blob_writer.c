@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    MOST_SHOWN_UNWRITTEN = 3
+    MAX_SHOWN_UNWRITTEN = 3
 };
 
 // The footer is added in place, so that a large blob is never copied.
@@ -21,7 +21,7 @@ static byte_span seal(build_context *context, asset_kind kind, target_platform p
 
 static bool report_unwritten(build_context *context, const char *path) {
     const char *why = arena_string(context->memory, os_error());
-    note_common_cause(context, why, MOST_SHOWN_UNWRITTEN);
+    note_common_cause(context, why, MAX_SHOWN_UNWRITTEN);
     return report_error(context, place_of_file(&context->source), "cannot write '%s': %s", path, why);
 }
 

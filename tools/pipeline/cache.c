@@ -17,7 +17,7 @@
 
 enum {
     KEY_DIGITS = 32,
-    MOST_STEPS = 16,
+    MAX_STEPS = 16,
 };
 
 static const int64_t abandoned_after = 3600LL * 1000 * 1000 * 1000; // nanoseconds
@@ -123,7 +123,7 @@ bool cache_fetch(hosted_build *build, asset_kind kind, cache_key *key) {
     platform_set wanted = build->self->run->platforms;
     cache_entry entry;
     *key = first_key(build, kind);
-    for (int step = 0; step < MOST_STEPS && load_entry(build, *key, &entry); step++) {
+    for (int step = 0; step < MAX_STEPS && load_entry(build, *key, &entry); step++) {
         bool serves = entry.payloads[PLATFORM_ANY].size > 0 || (entry.record.platforms & wanted) == wanted;
         if (refresh_dependencies(build, &entry.record.dependencies, key) && serves) {
             adopt_entry(build, &entry);

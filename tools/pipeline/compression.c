@@ -12,9 +12,9 @@
 #include <zstd.h>
 
 enum {
-    ZSTD_LEVEL = 9,       // build_rules/parts/pack_codecs.mk compiles the strategy of this level
-    LEAST_SAVING = 16,    // a blob that loses less than one part in this many is not worth expanding
-    LEAST_ENCODED = 1024, // bytes; shorter lists of vertices or triangles do better as part of the bytes around them
+    ZSTD_LEVEL = 9,     // build_rules/parts/pack_codecs.mk compiles the strategy of this level
+    MIN_SAVING = 16,    // a blob that loses less than one part in this many is not worth expanding
+    MIN_ENCODED = 1024, // bytes; shorter lists of vertices or triangles do better as part of the bytes around them
 };
 
 typedef struct {
@@ -105,7 +105,7 @@ static void compress_piece(void *shared, size_t index, unsigned thread) {
 }
 
 static void add_encoded(arena *memory, piece_list *pieces, pack_codec codec, size_t element_size, byte_span bytes) {
-    if (bytes.size >= LEAST_ENCODED) {
+    if (bytes.size >= MIN_ENCODED) {
         *ARENA_PUSH(memory, pieces) = (piece){ .codec = codec, .element_size = element_size, .bytes = bytes };
     }
 }
@@ -178,8 +178,8 @@ byte_span compress_blob(arena *memory, byte_span blob, unsigned threads) {
     for (unsigned i = 0; i < threads; i++) {
         arena_free(&job.results[i]);
     }
-    size_t least_size = blob.size / PACK_MOST_EXPANSION;
-    put_fill(&out, 0, out.size < least_size ? least_size - out.size : 0);
+    size_t min_size = blob.size / PACK_MAX_EXPANSION;
+    put_fill(&out, 0, out.size < min_size ? min_size - out.size : 0);
     put_u64(&out, hash64(out.data, out.size));
-    return out.size < blob.size - blob.size / LEAST_SAVING ? buffer_span(&out) : blob;
+    return out.size < blob.size - blob.size / MIN_SAVING ? buffer_span(&out) : blob;
 }

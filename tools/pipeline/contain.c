@@ -8,7 +8,7 @@
 
 enum {
     MEMORY_PER_SOURCE_BYTE = 100,
-    MOST_FILES_NAMED = 8,
+    MAX_FILES_NAMED = 8,
 };
 
 // A generated file is not noted, since the next process may not have it until the build has run.
@@ -62,7 +62,7 @@ static void report_fault(build_context *context, const os_fault *fault) {
     }
     size_t named = 0;
     for (const char *path = fault->inputs; path < fault->inputs + fault->inputs_size; path += strlen(path) + 1) {
-        if (strcmp(path, place.path) != 0 && named++ < MOST_FILES_NAMED) {
+        if (strcmp(path, place.path) != 0 && named++ < MAX_FILES_NAMED) {
             report_note(context, (source_place){ .path = path }, "the cause may be in this file, which it read");
         }
     }

@@ -6,11 +6,11 @@
 #define LFS_POINTER "version https://git-lfs."
 
 enum {
-    MOST_SOURCE_GIBIBYTES = 2,
+    MAX_SOURCE_GIBIBYTES = 2,
     UNTRUSTED = 2, // not 0, which means not looked at; and even, which no stamp is
 };
 
-static const uint64_t most_source_bytes = (uint64_t)MOST_SOURCE_GIBIBYTES << 30;
+static const uint64_t max_source_bytes = (uint64_t)MAX_SOURCE_GIBIBYTES << 30;
 
 // A file changed so lately that a second change could leave the same stamp has to be hashed again next time.
 static uint64_t trusted_stamp(const content_tree *content, const os_status *status) {
@@ -28,10 +28,10 @@ bool content_read(content_tree *content, arena *memory, const content_entry *ent
     }
     byte_span bytes = entry->held;
     os_status status = { 0 };
-    os_load_options options = { most_source_bytes, SOURCE_PADDING + 1, content->options->jobs };
+    os_load_options options = { max_source_bytes, SOURCE_PADDING + 1, content->options->jobs };
     if (entry->disk_path && !os_load(memory, content->root, entry->disk_path, options, &bytes, &status)) {
-        *why = status.size > most_source_bytes
-                   ? arena_format(memory, "'%s' is larger than the limit of %d GiB", entry->path, MOST_SOURCE_GIBIBYTES)
+        *why = status.size > max_source_bytes
+                   ? arena_format(memory, "'%s' is larger than the limit of %d GiB", entry->path, MAX_SOURCE_GIBIBYTES)
                    : arena_format(memory, "cannot read '%s': %s", entry->path, os_error());
         return false;
     }

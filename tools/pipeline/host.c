@@ -11,8 +11,8 @@
 #include <string.h>
 
 enum {
-    MOST_SHOWN_MISSING = 50,
-    MOST_SHOWN_BLOCKED = 3, // these have no fault of their own, and would bury the one that matters
+    MAX_SHOWN_MISSING = 50,
+    MAX_SHOWN_BLOCKED = 3, // these have no fault of their own, and would bury the one that matters
     FEW_DEPENDENCIES = 8,
     MEMORY_PER_PAYLOAD_BYTE = 10,
 };
@@ -196,7 +196,7 @@ static const char *explain(hosted_build *build, const dependency *dep, asset_loo
     const char *why =
         blocker ? arena_format(context->memory, "the %s '%s' failed to build", kind_name(blocker->kind), blocker->name)
                 : explain_missing(build, dep);
-    note_common_cause(context, why, blocker ? MOST_SHOWN_BLOCKED : MOST_SHOWN_MISSING);
+    note_common_cause(context, why, blocker ? MAX_SHOWN_BLOCKED : MAX_SHOWN_MISSING);
     return why;
 }
 

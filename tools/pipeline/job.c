@@ -78,7 +78,7 @@ static cause_list copy_causes(arena *memory, const cause_list *original) {
     cause_list copy = { 0 };
     for (size_t i = 0; i < original->count; i++) {
         common_cause cause = original->items[i];
-        *ARENA_PUSH(memory, &copy) = (common_cause){ arena_string(memory, cause.text), cause.most_shown };
+        *ARENA_PUSH(memory, &copy) = (common_cause){ arena_string(memory, cause.text), cause.max_shown };
     }
     return copy;
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    MOST_HIDDEN_NAMES = 12
+    MAX_HIDDEN_NAMES = 12
 };
 
 typedef struct {
@@ -99,9 +99,9 @@ static void add_diagnostics(collector *self, const diagnostic_list *original, co
 }
 
 static void name_hidden_asset(cause_tally *tally, const char *name) {
-    size_t number = tally->count - tally->cause->most_shown;
-    if (number <= MOST_HIDDEN_NAMES + 1) {
-        put_format(&tally->hidden_names, "%s%s", number == 1 ? "" : ", ", number <= MOST_HIDDEN_NAMES ? name : "...");
+    size_t number = tally->count - tally->cause->max_shown;
+    if (number <= MAX_HIDDEN_NAMES + 1) {
+        put_format(&tally->hidden_names, "%s%s", number == 1 ? "" : ", ", number <= MAX_HIDDEN_NAMES ? name : "...");
     }
 }
 
@@ -119,7 +119,7 @@ static string_list causes_to_hide(collector *self, const content_asset *asset) {
             *slot = tally;
             *ARENA_PUSH(memory, &self->causes) = tally;
         }
-        if (++tally->count > tally->cause->most_shown) {
+        if (++tally->count > tally->cause->max_shown) {
             *ARENA_PUSH(memory, &hidden) = cause->text;
             name_hidden_asset(tally, asset->name);
         }
@@ -131,9 +131,9 @@ static void add_hidden_counts(collector *self) {
     arena *memory = self->run->memory;
     for (size_t i = 0; i < self->causes.count; i++) {
         const cause_tally *tally = self->causes.items[i];
-        if (tally->count > tally->cause->most_shown) {
+        if (tally->count > tally->cause->max_shown) {
             const char *message = arena_format(
-                memory, "%zu more failed for the same reason: %s (%s)", tally->count - tally->cause->most_shown,
+                memory, "%zu more failed for the same reason: %s (%s)", tally->count - tally->cause->max_shown,
                 suggestions_add(&self->suggestions, tally->cause->text, tally->dependencies),
                 buffer_text(&self->causes.items[i]->hidden_names));
             *ARENA_PUSH(memory, &self->result->diagnostics) =

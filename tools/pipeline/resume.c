@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    MOST_RESUMPTIONS = 20 // since each adds to the run's memory
+    MAX_RESUMPTIONS = 20 // since each adds to the run's memory
 };
 
 typedef struct reader_link {
@@ -145,7 +145,7 @@ static bool find_reached(pipeline *run, const string_list *saved) {
 }
 
 bool resume_open(pipeline *run, const string_list *saved) {
-    if (!run->index || run->index->resumptions++ >= MOST_RESUMPTIONS || !content_reopen(&run->content)) {
+    if (!run->index || run->index->resumptions++ >= MAX_RESUMPTIONS || !content_reopen(&run->content)) {
         return false;
     }
     // Another build may have used OUT meanwhile.

@@ -11,7 +11,7 @@
 enum {
     // An effect's source is tiny and its shaders are not yet known. It takes about as long as this many bytes of mesh.
     EFFECT_WEIGHT = 512 << 10,
-    LEAST_WEIGHT = 4 << 10,
+    MIN_WEIGHT = 4 << 10,
 };
 
 typedef struct {
@@ -64,7 +64,7 @@ static weighed_asset *weigh(pipeline *run, const asset_list *assets, size_t *cou
         if (traits_of_kind[asset->kind].worth_caching) {
             os_status status = { 0 };
             os_status_of(run->content.root, asset->source->disk_path, &status);
-            uint64_t weight = status.size + (asset->kind == KIND_EFFECT ? EFFECT_WEIGHT : LEAST_WEIGHT);
+            uint64_t weight = status.size + (asset->kind == KIND_EFFECT ? EFFECT_WEIGHT : MIN_WEIGHT);
             *ARENA_PUSH(run->memory, &heavy) = (weighed_asset){ asset, weight };
         }
     }

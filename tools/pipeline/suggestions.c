@@ -9,7 +9,7 @@
 #define MISSING "there is no "
 
 enum {
-    MOST_SUGGESTIONS = 100
+    MAX_SUGGESTIONS = 100
 };
 
 static const char *suggest_file(content_tree *content, arena *memory, const char *path) {
@@ -131,7 +131,7 @@ const char *suggestions_add(suggester *suggestions, const char *message, const d
         return message;
     }
     const char *extended = name_map_get(&suggestions->known, tail);
-    if (!extended && suggestions->known.count < MOST_SUGGESTIONS) {
+    if (!extended && suggestions->known.count < MAX_SUGGESTIONS) {
         extended = tail_with_suggestion(suggestions->content, tail, dependencies);
         *name_map_insert(memory, &suggestions->known, tail) = (void *)extended;
     }

@@ -16,8 +16,8 @@ enum {
     LARGE_TEXT_WIDTH = 280, // tiles from this width have text at twice the size
     LONGEST_LINE = 160,
     QUADS_PER_CHARACTER = 16,
-    MOST_TILES = 1024,
-    MOST_PIXELS = 200 * 1000 * 1000,
+    MAX_TILES = 1024,
+    MAX_PIXELS = 200 * 1000 * 1000,
 };
 
 static const uint8_t background_color[CHANNELS] = { 24, 24, 28 };
@@ -46,10 +46,10 @@ static sheet lay_out(size_t count, int tile_width, int tile_height) {
 }
 
 size_t contact_sheet_capacity(int tile_width, int tile_height) {
-    size_t count = MOST_TILES;
+    size_t count = MAX_TILES;
     for (; count > 1; count--) {
         sheet page = lay_out(count, tile_width, tile_height);
-        if (page.width * page.height <= MOST_PIXELS) {
+        if (page.width * page.height <= MAX_PIXELS) {
             break;
         }
     }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Direct3D defines a lookup's bias only in this range.
-static const float LEAST_BIAS = -16, MOST_BIAS = 15.99F;
+static const float MIN_BIAS = -16, MAX_BIAS = 15.99F;
 
 typedef struct {
     spirv_module original;
@@ -87,10 +87,10 @@ static uint32_t add_clamped_bias(rewriter *out, uint32_t bias) {
     if (kind_of(&out->original, bias) == SpvOpConstant) {
         float value = 0;
         memcpy(&value, &out->original.ids[bias].definition[3], sizeof value);
-        return add_float(out, type, fminf(fmaxf(value, LEAST_BIAS), MOST_BIAS));
+        return add_float(out, type, fminf(fmaxf(value, MIN_BIAS), MAX_BIAS));
     }
-    uint32_t least = add_float(out, type, LEAST_BIAS);
-    uint32_t most = add_float(out, type, MOST_BIAS);
+    uint32_t least = add_float(out, type, MIN_BIAS);
+    uint32_t most = add_float(out, type, MAX_BIAS);
     ADD(out, SpvOpExtInst, type, out->next_id, out->functions_import, GLSLstd450FClamp, bias, least, most);
     return out->next_id++;
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 static const float TEXT_SIZE = 16;
-static const float LEAST_LINES = 28; // of that size in the window, or the text shrinks
+static const float MIN_LINES = 28; // of that size in the window, or the text shrinks
 
 const char *const bake_display_names[] = { "shaded", "light", "texels", "probes", NULL };
 
@@ -39,7 +39,7 @@ bool viewer_draw_caption(const viewer *view, const kiln_input *input) {
              view->flying ? "W A S D Q E: fly    Mouse: look, speed    F: orbit"
                           : "W: wireframe    Mouse: orbit, zoom    F: fly",
              view->paused ? "go on" : "pause");
-    float size = fminf(TEXT_SIZE * input->display_scale, (float)input->height / LEAST_LINES);
+    float size = fminf(TEXT_SIZE * input->display_scale, (float)input->height / MIN_LINES);
     float margin = size / 2;
     kiln_text_style heading = { .size = size * 1.25F,
                                 .wrap_width = fmaxf((float)input->width - 2 * margin, 1),

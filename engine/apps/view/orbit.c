@@ -8,7 +8,7 @@ static const float RADIANS_PER_DEGREE = 0.01745329F;
 static const float RADIANS_PER_PIXEL = 0.008F;
 static const float STEEPEST_PITCH = 1.55F;
 static const float ZOOM_PER_NOTCH = 0.88F;
-static const float MOST_ZOOM = 20;
+static const float MAX_ZOOM = 20;
 static const float MARGIN = 1.05F;
 
 static float clamp(float value, float least, float most) {
@@ -28,7 +28,7 @@ orbit orbit_around(const kiln_bounds *bounds) {
 void orbit_steer(orbit *around, const kiln_input *input) {
     around->yaw -= input->drag[0] * RADIANS_PER_PIXEL;
     around->pitch = clamp(around->pitch + input->drag[1] * RADIANS_PER_PIXEL, -STEEPEST_PITCH, STEEPEST_PITCH);
-    around->zoom = clamp(around->zoom * powf(ZOOM_PER_NOTCH, input->wheel), 1 / MOST_ZOOM, MOST_ZOOM);
+    around->zoom = clamp(around->zoom * powf(ZOOM_PER_NOTCH, input->wheel), 1 / MAX_ZOOM, MAX_ZOOM);
 }
 
 static void place(const orbit *around, float distance, kiln_camera *camera) {

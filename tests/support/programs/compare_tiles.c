@@ -10,8 +10,8 @@
 enum {
     CHANNELS = 3,
     TOLERANCE = 2,
-    LEAST_AGREEING_PER_THOUSAND = 995,
-    LEAST_COLORS = 6, // a tile with fewer has drawn next to nothing
+    MIN_AGREEING_PER_THOUSAND = 995,
+    MIN_COLORS = 6, // a tile with fewer has drawn next to nothing
 };
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 } picture;
 
 typedef struct {
-    const unsigned char *items[LEAST_COLORS];
+    const unsigned char *items[MIN_COLORS];
     int count;
 } palette;
 
@@ -30,7 +30,7 @@ static void note_color(palette *seen, const unsigned char *color) {
             return;
         }
     }
-    if (seen->count < LEAST_COLORS) {
+    if (seen->count < MIN_COLORS) {
         seen->items[seen->count++] = color;
     }
 }
@@ -51,7 +51,7 @@ static bool judge_tile(const picture *pictures, int size, int index, const char 
         agreeing += agrees;
         note_color(&seen, pictures[0].pixels + offset);
     }
-    bool passes = agreeing * 1000 >= size * size * LEAST_AGREEING_PER_THOUSAND && seen.count == LEAST_COLORS;
+    bool passes = agreeing * 1000 >= size * size * MIN_AGREEING_PER_THOUSAND && seen.count == MIN_COLORS;
     if (!passes) {
         printf("%s: %d of %d pixels agree, in at least %d colours\n", name, agreeing, size * size, seen.count);
     }

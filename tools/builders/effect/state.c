@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    MOST_DEPTH_BIAS = 1 << 24 // the whole range of a depth buffer
+    MAX_DEPTH_BIAS = 1 << 24 // the whole range of a depth buffer
 };
 
 static void read_flag(node value, effect_state_flags flag, effect_state *state) {
@@ -106,7 +106,7 @@ static void read_keys(const node *fields, state_draft *draft) {
     int64_t layer = (int64_t)state->layer;
     int64_t bias = state->depth_bias;
     get_integer(fields[STATE_KEY_LAYER], INT8_MIN, INT8_MAX, &layer);
-    get_integer(fields[STATE_KEY_DEPTH_BIAS], -MOST_DEPTH_BIAS, MOST_DEPTH_BIAS, &bias);
+    get_integer(fields[STATE_KEY_DEPTH_BIAS], -MAX_DEPTH_BIAS, MAX_DEPTH_BIAS, &bias);
     get_float(fields[STATE_KEY_SLOPE_BIAS], &state->slope_bias);
     state->layer = (int8_t)layer;
     state->depth_bias = (int32_t)bias;

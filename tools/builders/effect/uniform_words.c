@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MOST_ROWS = 4
+    MAX_ROWS = 4
 };
 
 typedef struct {
@@ -41,11 +41,11 @@ static bool is_flat(node list) {
     return item_count(list) > 0 && type_of(item_at(list, 0)) != NODE_TABLE && type_of(item_at(list, 0)) != NODE_STRING;
 }
 
-static int64_t least_integer(scalar_type scalar) {
+static int64_t min_integer(scalar_type scalar) {
     return scalar == SCALAR_INT ? INT32_MIN : 0;
 }
 
-static int64_t most_integer(scalar_type scalar) {
+static int64_t max_integer(scalar_type scalar) {
     return scalar == SCALAR_INT ? INT32_MAX : UINT32_MAX;
 }
 
@@ -60,7 +60,7 @@ static bool read_scalar(value_reader *reader, node value) {
     bool truth = false;
     int64_t integer = 0;
     bool good = scalar == SCALAR_BOOL ? get_boolean(value, &truth)
-                                      : get_integer(value, least_integer(scalar), most_integer(scalar), &integer);
+                                      : get_integer(value, min_integer(scalar), max_integer(scalar), &integer);
     put_u32(&reader->words, scalar == SCALAR_BOOL ? truth : (uint32_t)integer);
     return good;
 }
@@ -94,13 +94,13 @@ static bool report_count(const value_reader *reader, node value, uniform_type ty
 }
 
 static bool read_color(value_reader *reader, node value, uniform_type type) {
-    float color[MOST_ROWS] = { 0, 0, 0, 1 };
+    float color[MAX_ROWS] = { 0, 0, 0, 1 };
     size_t count = 0;
     if (!get_color(value, color, &count)) {
         return false;
     }
     put_floats(&reader->words, color, type.rows);
-    return count == type.rows || type.rows == MOST_ROWS || report_count(reader, value, type, "this colour has", count);
+    return count == type.rows || type.rows == MAX_ROWS || report_count(reader, value, type, "this colour has", count);
 }
 
 static bool read_vector(value_reader *reader, node value, uniform_type type) {
@@ -111,8 +111,8 @@ static bool read_vector(value_reader *reader, node value, uniform_type type) {
         return read_scalar(reader, value) && (type.rows == 1 || report_count(reader, value, type, "it is given", 1));
     }
     size_t count = item_count(value);
-    if (!is_list(value) || count == 0 || count > MOST_ROWS) {
-        return node_error(value, "expected a list of 1 to %s, but found %s; %s", count_scalars(reader, MOST_ROWS),
+    if (!is_list(value) || count == 0 || count > MAX_ROWS) {
+        return node_error(value, "expected a list of 1 to %s, but found %s; %s", count_scalars(reader, MAX_ROWS),
                           node_describe(value), state_type(reader, type));
     }
     return read_scalars(reader, value) &&
@@ -151,14 +151,14 @@ static bool scalar_fits(node value, scalar_type scalar) {
         return scalar == SCALAR_BOOL && type_of(value) == NODE_BOOLEAN;
     }
     double number = node_number(value);
-    return scalar == SCALAR_FLOAT || (number == floor(number) && number >= (double)least_integer(scalar) &&
-                                      number <= (double)most_integer(scalar));
+    return scalar == SCALAR_FLOAT ||
+           (number == floor(number) && number >= (double)min_integer(scalar) && number <= (double)max_integer(scalar));
 }
 
 bool uniform_words_fit(node value, uniform_type type) {
     if (type_of(value) == NODE_STRING) {
         bool has_alpha = strlen(node_string(value)) == strlen("#rrggbbaa");
-        return is_vector(type) && type.scalar == SCALAR_FLOAT && type.rows >= (has_alpha ? MOST_ROWS : 3);
+        return is_vector(type) && type.scalar == SCALAR_FLOAT && type.rows >= (has_alpha ? MAX_ROWS : 3);
     }
     if (type_of(value) != NODE_TABLE) {
         return is_vector(type) && type.rows == 1 && scalar_fits(value, type.scalar);

@@ -160,9 +160,9 @@ static void add_subtree(tile *texels, size_t depth, size_t face, size_t x, size_
         return;
     }
     float4 apart = source->middle - texels->middle;
-    float least_distance = width / OPENING + texels->radius;
+    float min_distance = width / OPENING + texels->radius;
     bool is_fine_enough = width <= OPENING * texels->lobe_width ||
-                          (width <= OPENING && dot3(apart, apart) >= least_distance * least_distance);
+                          (width <= OPENING && dot3(apart, apart) >= min_distance * min_distance);
     if (is_fine_enough || depth == texels->tree->deepest) {
         add_patch(texels, source);
         return;

@@ -8,8 +8,8 @@
 
 enum {
     CHARACTER_END = 0x110000,
-    MOST_RANGES = 6,
-    MOST_NAMED = 8, // of the missing characters, in a warning
+    MAX_RANGES = 6,
+    MAX_NAMED = 8, // of the missing characters, in a warning
 };
 
 enum {
@@ -26,7 +26,7 @@ typedef struct {
 } character_range;
 
 static const char *const set_names[SET_END] = { "ascii", "latin", "greek", "cyrillic", "all" };
-static const character_range set_ranges[SET_END][MOST_RANGES] = {
+static const character_range set_ranges[SET_END][MAX_RANGES] = {
     [SET_ASCII] = { { ' ', '~' } },
     // With Latin-1, Latin Extended-A, Romanian's commas, dashes and quotation marks, the euro and the trade mark.
     [SET_LATIN] = { { ' ', '~' },
@@ -45,7 +45,7 @@ static void want_range(bool *wanted, character_range range) {
 }
 
 static void want_set(bool *wanted, int set) {
-    for (size_t i = 0; i < MOST_RANGES; i++) {
+    for (size_t i = 0; i < MAX_RANGES; i++) {
         want_range(wanted, set_ranges[set][i]);
     }
 }
@@ -96,14 +96,14 @@ static bool read_text(node field, const typeface *face, bool *wanted) {
     buffer missing = { .memory = *text ? node_context(field)->memory : NULL };
     ucs4_t character = 0;
     for (const uint8_t *next = NULL; (next = u8_next(&character, (const uint8_t *)text)); text = (const char *)next) {
-        if (character > ' ' && !wanted[character] && !typeface_glyph(face, character) && missing_count++ < MOST_NAMED) {
+        if (character > ' ' && !wanted[character] && !typeface_glyph(face, character) && missing_count++ < MAX_NAMED) {
             put_format(&missing, "%s'%.*s' (U+%04X)", missing.size ? ", " : "", (int)((const char *)next - text), text,
                        (unsigned)character);
         }
         wanted[character] = true;
     }
-    if (missing_count > MOST_NAMED) {
-        put_format(&missing, " and %zu more", missing_count - MOST_NAMED);
+    if (missing_count > MAX_NAMED) {
+        put_format(&missing, " and %zu more", missing_count - MAX_NAMED);
     }
     if (missing_count > 0) {
         node_warning(field, "the font has no %s", buffer_text(&missing));

@@ -28,7 +28,7 @@ enum {
 
 // In texels to an em.
 enum {
-    LEAST_RESOLUTION = 16,
+    MIN_RESOLUTION = 16,
     DEFAULT_RESOLUTION = 48,
     GREATEST_RESOLUTION = 256,
 };
@@ -68,7 +68,7 @@ static bool read_source(font_build *build) {
         }
     }
     int64_t resolution = DEFAULT_RESOLUTION;
-    bool good = get_integer(fields[KEY_RESOLUTION], LEAST_RESOLUTION, GREATEST_RESOLUTION, &resolution);
+    bool good = get_integer(fields[KEY_RESOLUTION], MIN_RESOLUTION, GREATEST_RESOLUTION, &resolution);
     int64_t face = 1;
     good &= get_integer(fields[KEY_FACE], 1, UINT16_MAX, &face);
     build->resolution = (double)resolution;

@@ -10,7 +10,7 @@
 
 enum {
     // The other half of a stage's samplers is left to lighting, refraction and transparency.
-    MOST_OWN_SAMPLERS = 8
+    MAX_OWN_SAMPLERS = 8
 };
 
 const char *const packed_sampler_names[PACKED_END] = { "g_PackedColorMaps", "g_PackedDataMaps" };
@@ -42,7 +42,7 @@ void standard_maps_pick_packing(const effect_interface *inputs, option_picks *pi
         count += is_on(inputs, picks, map->option) &&
                  (map->feature == FEATURE_BASE || is_on(inputs, picks, material_feature_names[map->feature]));
     }
-    picks->values[packing] |= count > MOST_OWN_SAMPLERS;
+    picks->values[packing] |= count > MAX_OWN_SAMPLERS;
 }
 
 typedef struct {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // A level must drop this share of the triangles to be worth its indices.
-#define LEAST_SAVING 0.2
+#define MIN_SAVING 0.2
 // What a change of 1 in a normal or a colour counts as, in shares of the mesh's size.
 #define SHADING_WEIGHT 0.05F
 // A texture that slides over the surface shows less than a surface that moves as far.
@@ -133,7 +133,7 @@ static void restore_creases(const simplifier *self, const detail_level *level) {
 }
 
 static bool saves_enough(const detail_level *finer, const detail_level *coarser) {
-    return coarser->index_count > 0 && (double)coarser->index_count <= (double)finer->index_count * (1 - LEAST_SAVING);
+    return coarser->index_count > 0 && (double)coarser->index_count <= (double)finer->index_count * (1 - MIN_SAVING);
 }
 
 // False if it saves too little.

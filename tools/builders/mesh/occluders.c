@@ -10,7 +10,7 @@
 
 enum {
     PLANE_BUCKETS = 1024,
-    MOST_TRIANGLES = 8192,
+    MAX_TRIANGLES = 8192,
 };
 
 // Shares of the largest face of the mesh's box.
@@ -240,7 +240,7 @@ buffer mesh_find_occluders(const geometry *mesh, const detail_level *level, cons
             fmax(search.face, side * ((double)bounds->maximum[(axis + 1) % 3] - bounds->minimum[(axis + 1) % 3]));
     }
     bool is_rigid = !mesh->has_skin && mesh->morph_count == 0;
-    for (size_t i = 0; is_rigid && i < level->index_count && search.polygons.count < MOST_TRIANGLES; i += 3) {
+    for (size_t i = 0; is_rigid && i < level->index_count && search.polygons.count < MAX_TRIANGLES; i += 3) {
         add_triangle(&search, &level->indices[i], memory);
     }
     keep_large_planes(&search);

@@ -7,25 +7,25 @@
 
 #include <string.h>
 
-static const double MOST_ERROR = 0.001; // metres
+static const double MAX_ERROR = 0.001; // metres
 static const double ERROR_PER_RADIUS = 0.001;
 // A game may attach something to any node, and the picture shows a camera's or a light's error from far away. These are
 // how far each is taken to reach, in multiples of the error.
 static const double ATTACHMENT_REACH = 250;
 static const double BEAM_REACH = 50000;
-static const double MOST_WEIGHT_ERROR = 0.001;
+static const double MAX_WEIGHT_ERROR = 0.001;
 // A channel that hardly changes needs little of its chain's error.
 static const double STILL_SHARE = 1.0 / 16;
 
 enum {
-    MOST_EXACT_FLOATS = 256, // a clip so small is not worth any error
+    MAX_EXACT_FLOATS = 256, // a clip so small is not worth any error
 };
 
 // Lengths are in the node's own space, unless they say otherwise.
 typedef struct {
     double vertex_reach; // of the furthest vertex that it moves directly
     double morph_reach;  // the sum over its morph targets
-    double least_reach;  // in metres
+    double min_reach;    // in metres
     uint32_t child_count;
 } node_geometry;
 
@@ -113,13 +113,13 @@ static void measure_geometry(const compressor *self) {
 static void set_least_reaches(const compressor *self) {
     const imported_model *model = self->model;
     for (size_t i = 0; i < model->nodes.count; i++) {
-        self->geometry[i].least_reach = self->error * ATTACHMENT_REACH;
+        self->geometry[i].min_reach = self->error * ATTACHMENT_REACH;
     }
     for (size_t i = 0; i < model->lights.count; i++) {
-        self->geometry[model->lights.items[i].node].least_reach = self->error * BEAM_REACH;
+        self->geometry[model->lights.items[i].node].min_reach = self->error * BEAM_REACH;
     }
     for (size_t i = 0; i < model->cameras.count; i++) {
-        self->geometry[model->cameras.items[i].node].least_reach = self->error * BEAM_REACH;
+        self->geometry[model->cameras.items[i].node].min_reach = self->error * BEAM_REACH;
     }
 }
 
@@ -154,7 +154,7 @@ static double measure_motion(const compressor *self, const model_channel *channe
         node_motion *motion = &self->motion[i];
         const node_geometry *own = &self->geometry[i];
         motion->reach =
-            fmax(motion->reach, fmax(own->vertex_reach + own->morph_reach, own->least_reach / motion->world_scale));
+            fmax(motion->reach, fmax(own->vertex_reach + own->morph_reach, own->min_reach / motion->world_scale));
         radius = fmax(radius, motion->reach * motion->world_scale);
         uint32_t parent = node_at(self, i)->parent;
         if (parent != MODEL_NONE) {
@@ -223,7 +223,7 @@ static size_t compress_clip(const compressor *self, model_channel *channels, siz
     for (size_t i = 0; i < count; i++) {
         float_count += value_count(&channels[i]) * width_of(self, &channels[i]);
     }
-    if (float_count <= MOST_EXACT_FLOATS) {
+    if (float_count <= MAX_EXACT_FLOATS) {
         for (size_t i = 0; i < count; i++) {
             keys_reduce(&channels[i], width_of(self, &channels[i]), 0, self->memory);
         }
@@ -242,7 +242,7 @@ static size_t compress_clip(const compressor *self, model_channel *channels, siz
         const node_motion *motion = &self->motion[channel.node];
         double tolerance =
             self->error * shares[i] / (motion->above + motion->share + motion->below) / leverage(self, &channel);
-        tolerance = channel.path == CHANNEL_WEIGHTS ? fmin(tolerance, MOST_WEIGHT_ERROR)
+        tolerance = channel.path == CHANNEL_WEIGHTS ? fmin(tolerance, MAX_WEIGHT_ERROR)
                     : isfinite(tolerance)           ? tolerance
                                                     : 0;
         if (!is_redundant(self, &channel, tolerance)) {
@@ -260,12 +260,12 @@ void model_compress_clips(imported_model *model, bool shared, arena *memory) {
     compressor self = { model,
                         memory,
                         shared,
-                        MOST_ERROR,
+                        MAX_ERROR,
                         ARENA_NEW(memory, node_geometry, model->nodes.count),
                         ARENA_NEW(memory, node_motion, model->nodes.count) };
     measure_geometry(&self);
     double radius = measure_motion(&self, model->channels.items, 0);
-    self.error = radius > 0 ? fmin(MOST_ERROR, radius * ERROR_PER_RADIUS) : MOST_ERROR;
+    self.error = radius > 0 ? fmin(MAX_ERROR, radius * ERROR_PER_RADIUS) : MAX_ERROR;
     set_least_reaches(&self);
     size_t total = 0;
     for (size_t i = 0; i < model->clips.count; i++) {

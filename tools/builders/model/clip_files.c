@@ -14,7 +14,7 @@
 static const double STILL_DISTANCE = 0.005;
 
 enum {
-    MOST_NAMES_LISTED = 8
+    MAX_NAMES_LISTED = 8
 };
 
 typedef struct {
@@ -103,9 +103,9 @@ static bool open_file(node reference, clip_file *file, const char **asset) {
 }
 
 static void list_name(buffer *names, size_t *count, const char *name) {
-    if (++*count <= MOST_NAMES_LISTED) {
+    if (++*count <= MAX_NAMES_LISTED) {
         put_format(names, "%s'%s'", *count > 1 ? ", " : "", name);
-    } else if (*count == MOST_NAMES_LISTED + 1) {
+    } else if (*count == MAX_NAMES_LISTED + 1) {
         put_text(names, " and more");
     }
 }

@@ -13,7 +13,7 @@ enum {
     GREY_TOLERANCE = 8,
     // No format says how high a bump map's white is. It is taken as a share of the width, and at least a few texels.
     WIDTH_PER_BUMP_HEIGHT = 128,
-    LEAST_BUMP_HEIGHT = 4,
+    MIN_BUMP_HEIGHT = 4,
 };
 
 typedef struct {
@@ -126,7 +126,7 @@ static found_image *find_image(image_finder *finder, const imported_image *sourc
 }
 
 static const char *normals_from_heights(build_context *context, const found_image *heights, const imported_map *map) {
-    float height = fmaxf((float)heights->grey_width / WIDTH_PER_BUMP_HEIGHT, LEAST_BUMP_HEIGHT);
+    float height = fmaxf((float)heights->grey_width / WIDTH_PER_BUMP_HEIGHT, MIN_BUMP_HEIGHT);
     texture_recipe recipe = {
         .conversion = CONVERT_HEIGHT_TO_NORMAL,
         .count = 1,

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MOST_STEPS = 1 << 23, // a value that is more steps from zero than this gains nothing over a float
+    MAX_STEPS = 1 << 23, // a value that is more steps from zero than this gains nothing over a float
 };
 
 typedef struct {
@@ -60,7 +60,7 @@ static float choose_step(const model_channel *channel, size_t width, size_t valu
     }
     float step = ldexpf(1, ilogb(wanted));
     for (size_t i = 0; i < value_count; i++) {
-        if (fabsf(channel->values[i]) > step * MOST_STEPS) {
+        if (fabsf(channel->values[i]) > step * MAX_STEPS) {
             return 0;
         }
     }

@@ -17,8 +17,8 @@
 
 enum {
     // A larger model file stores no merged mesh. The engine merges its parts if a program does load it as a mesh.
-    MOST_MERGED_VERTICES = 1 << 16,
-    MOST_MERGED_TRIANGLES = 2 * MOST_MERGED_VERTICES,
+    MAX_MERGED_VERTICES = 1 << 16,
+    MAX_MERGED_TRIANGLES = 2 * MAX_MERGED_VERTICES,
 };
 
 typedef struct {
@@ -204,8 +204,8 @@ static bool add_geometry(model_build *job, bool may_merge) {
         add_merged_mesh(job, model->meshes.items, *choose_encodings(job));
         return true;
     }
-    bool merges = may_merge && size.triangle_count > 0 && size.triangle_count <= MOST_MERGED_TRIANGLES &&
-                  size.vertex_count <= MOST_MERGED_VERTICES;
+    bool merges = may_merge && size.triangle_count > 0 && size.triangle_count <= MAX_MERGED_TRIANGLES &&
+                  size.vertex_count <= MAX_MERGED_VERTICES;
     geometry merged;
     if (merges ? !model_merge(context, &job->source, &merged)
                : !model_find_bounds(context, &job->source, &job->bounds)) {

@@ -2,7 +2,7 @@
 
 enum {
     // Past this many triangles, the box around a model is made from its meshes' boxes and not from their vertices.
-    MOST_TRIANGLES_BOUNDED_EXACTLY = 4 * 1000 * 1000
+    MAX_TRIANGLES_BOUNDED_EXACTLY = 4 * 1000 * 1000
 };
 
 typedef struct {
@@ -188,7 +188,7 @@ static bool add_vertices(mesh_bounds *bounds, const rest_pose *pose, const model
 
 bool model_find_bounds(build_context *context, const model_source *source, mesh_bounds *bounds) {
     rest_pose pose = find_rest_pose(&source->model, context->memory);
-    bool is_exact = merged_layout(&pose).index_count / 3 <= MOST_TRIANGLES_BOUNDED_EXACTLY;
+    bool is_exact = merged_layout(&pose).index_count / 3 <= MAX_TRIANGLES_BOUNDED_EXACTLY;
     mesh_bounds *boxes = ARENA_NEW(context->memory, mesh_bounds, source->model.meshes.count);
     bool *has_box = ARENA_NEW(context->memory, bool, source->model.meshes.count);
     *bounds = pose.parts.count > 0 ? empty_bounds : (mesh_bounds){ 0 };

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const double LEAST_HEIGHT = 0.001;     // metres, of a pelvis
+static const double MIN_HEIGHT = 0.001;       // metres, of a pelvis
 static const double SAME_POSE_COSINE = 0.999; // of half the angle between two rest rotations: about 5 degrees
 static const double SAME_SIZE = 0.01;
 
@@ -164,7 +164,7 @@ static uint32_t find_pelvis(const matcher *self, const uint32_t *anchors) {
     for (uint32_t i = 0; i < self->file->count.nodes; i++) {
         uint32_t anchor = anchors[i];
         if (anchor != MODEL_NONE && is_linked(self, i) && ++limbs[anchor] == LIMBS_OF_A_PELVIS && anchor < pelvis &&
-            fmin(self->file_frames[anchor].position.y, position_in_model(self, anchor).y) > LEAST_HEIGHT) {
+            fmin(self->file_frames[anchor].position.y, position_in_model(self, anchor).y) > MIN_HEIGHT) {
             pelvis = anchor;
         }
     }

@@ -7,15 +7,15 @@
 
 static const char *list_clips(arena *memory, const geometry_metadata *model) {
     enum {
-        MOST_LISTED = 12
+        MAX_LISTED = 12
     };
     buffer text = { .memory = memory };
-    for (size_t i = 0; i < model->clips.count && i < MOST_LISTED; i++) {
+    for (size_t i = 0; i < model->clips.count && i < MAX_LISTED; i++) {
         const char *name = model->clips.items[i];
         put_text(&text, i == 0 ? "; it has " : ", ");
         put_text(&text, *name ? arena_format(memory, "'%s'", name) : arena_format(memory, "%zu", i + 1));
     }
-    put_text(&text, model->clips.count > MOST_LISTED ? " and more" : "");
+    put_text(&text, model->clips.count > MAX_LISTED ? " and more" : "");
     return buffer_text(&text);
 }
 

@@ -9,7 +9,7 @@
 
 enum {
     // Each search for a misspelt name looks at every node, so a scene that adds many markers is not searched for all.
-    MOST_SEARCHES = 64
+    MAX_SEARCHES = 64
 };
 
 static void *read_array(blob_reader *reader, arena *memory, size_t item_size, uint32_t *count) {
@@ -124,7 +124,7 @@ static bool differ_only_in_digits(const char *first, const char *second) {
 
 static const char *closest_name(const level *self, const char *name, size_t *searches) {
     suggestion search = { .wrong = name };
-    for (uint32_t i = 0; *searches < MOST_SEARCHES && i < self->node_count; i++) {
+    for (uint32_t i = 0; *searches < MAX_SEARCHES && i < self->node_count; i++) {
         if (*self->nodes[i].name) {
             suggestion_offer(&search, self->nodes[i].name);
         }

@@ -9,9 +9,9 @@ enum {
     // A format is first tried on an image of this size, made of blocks from all over the real one.
     SAMPLE_WIDTH = 256,
     SAMPLE_HEIGHT = 64,
-    LEAST_SAMPLED_TEXELS = 4 * SAMPLE_WIDTH * SAMPLE_HEIGHT,
-    MOST_PALETTE_COLORS = 256,
-    MOST_PALETTE_GREYS = 32, // since no grey image has more than 256
+    MIN_SAMPLED_TEXELS = 4 * SAMPLE_WIDTH * SAMPLE_HEIGHT,
+    MAX_PALETTE_COLORS = 256,
+    MAX_PALETTE_GREYS = 32, // since no grey image has more than 256
     PALETTE_SLOT_BITS = 10,
     // Roughness adds in fourth powers, so 0.125 of it would raise a roughness of 0.25 by only 0.004.
     NEGLIGIBLE_ROUGHNESS = 32, // of 255
@@ -49,12 +49,12 @@ static bool is_palette(const texture_view *plain) {
         if (!slots[slot]) {
             slots[slot] = color + 1ULL;
             is_grey &= texel[0] == texel[1] && texel[1] == texel[2];
-            if (++count > MOST_PALETTE_COLORS) {
+            if (++count > MAX_PALETTE_COLORS) {
                 return false;
             }
         }
     }
-    return !is_grey || count <= MOST_PALETTE_GREYS;
+    return !is_grey || count <= MAX_PALETTE_GREYS;
 }
 
 static size_t count_alpha_below(const texture_level *level, int alpha) {
@@ -107,7 +107,7 @@ static bool samples_keep_quality(const compression *self, texture_format format)
     bool keeps = true;
     for (size_t layer = 0; keeps && layer < self->plain.layer_count; layer++) {
         image bitmap = layer_of(&self->plain, 0, layer);
-        if (image_texel_count(&bitmap) >= LEAST_SAMPLED_TEXELS) {
+        if (image_texel_count(&bitmap) >= MIN_SAMPLED_TEXELS) {
             image sample = sample_blocks(self->context, &bitmap);
             keeps = put_measured(self, &sample, format, &(buffer){ .memory = self->context->memory });
             image_release(self->context->memory, &sample);

@@ -107,14 +107,14 @@ static float4 principal_axis(const block_texels *block, int channels) {
 // The channel without which the other three lie nearest to a line.
 static int most_independent_channel(const block_texels *block) {
     int best = TEXEL_ALPHA;
-    float most_explained = 0;
+    float max_explained = 0;
     for (int channel = 0; channel < TEXEL_CHANNELS; channel++) {
         float variance = block->covariance[channel][channel];
         if (variance > 0) {
             float4 axis = principal_axis(block, ALL_CHANNELS & ~(1 << channel));
             float explained = variance + sum4(axis * times_covariance(block, axis));
-            best = explained > most_explained ? channel : best;
-            most_explained = explained > most_explained ? explained : most_explained;
+            best = explained > max_explained ? channel : best;
+            max_explained = explained > max_explained ? explained : max_explained;
         }
     }
     return best;

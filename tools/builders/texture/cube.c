@@ -114,10 +114,10 @@ static void project_row(void *shared, size_t row, unsigned thread) {
 
 cube_map cube_from_panorama(build_context *context, image *panorama, uint32_t size, texture_usage usage) {
     enum {
-        MOST_SAMPLES = 4
+        MAX_SAMPLES = 4
     };
     // With a sample for every 2 / width of a face, they are closer than the image's texels, and miss none.
-    uint32_t widest = 2 * MOST_SAMPLES * size;
+    uint32_t widest = 2 * MAX_SAMPLES * size;
     image_replace_resized(context, panorama, panorama->width < widest ? panorama->width : widest,
                           panorama->height < widest / 2 ? panorama->height : widest / 2, usage);
     projection work = { .samples = (panorama->width + 2 * size - 1) / (2 * size) };

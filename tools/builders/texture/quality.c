@@ -28,7 +28,7 @@ typedef struct {
 // Shares of the blocks.
 #define RARE 0.0003
 #define FEW 0.005
-#define MOST_BANDED 0.3
+#define MAX_BANDED 0.3
 
 // BC1 is held to more, since turning it down only doubles the size, and turning the others down quadruples it.
 static quality_limits limits_of(texture_content content, texture_format format) {
@@ -115,7 +115,7 @@ static bool is_within(const quality_limits *limits, const error_sums *rows, size
         total.banded_count += row->banded_count;
         total.damaged_count += row->damaged_count;
     }
-    return good && (double)total.banded_count * BLOCK_TEXELS <= MOST_BANDED * texel_count &&
+    return good && (double)total.banded_count * BLOCK_TEXELS <= MAX_BANDED * texel_count &&
            (double)total.damaged_count * BLOCK_TEXELS <= limits->damaged * texel_count;
 }
 

@@ -174,10 +174,10 @@ static void choose_levels(texture_build *build) {
     uint32_t width = stored_side(build, first_image(build)->width, unit);
     uint32_t height = stored_side(build, first_image(build)->height, unit);
     uint32_t depth = build->shape.type == TEXTURE_3D ? build->shape.layer_count : 1;
-    uint32_t least_texels = layers_are_alpha_tested(&build->layers) ? MIN_ALPHA_TESTED_TEXELS : 1;
+    uint32_t min_texels = layers_are_alpha_tested(&build->layers) ? MIN_ALPHA_TESTED_TEXELS : 1;
     size_t count = 1;
     while (option(build, TEXTURE_OPTION_MIPMAPS, true) && (width | height | depth) >> count &&
-           texture_side_at(width, count) * texture_side_at(height, count) >= least_texels) {
+           texture_side_at(width, count) * texture_side_at(height, count) >= min_texels) {
         count++;
     }
     build->shape.levels[0] = (texture_level){ .width = width, .height = height };

@@ -7,8 +7,8 @@
 #ifndef UFBX_MISSING
 
 enum {
-    LEAST_SAMPLE_RATE = 120, // a second; the builder removes the keys that it does not need
-    MOST_SAMPLES = 1 << 14,  // between two keys, or of a curve that repeats
+    MIN_SAMPLE_RATE = 120, // a second; the builder removes the keys that it does not need
+    MAX_SAMPLES = 1 << 14, // between two keys, or of a curve that repeats
 };
 
 typedef LIST_OF(double) time_list;
@@ -30,7 +30,7 @@ static void add_time(const clip_reader *self, time_list *times, double time) {
 }
 
 static void add_regular_times(const clip_reader *self, time_list *times) {
-    size_t count = (size_t)fmin(round((self->end - self->begin) * self->sample_rate), MOST_SAMPLES);
+    size_t count = (size_t)fmin(round((self->end - self->begin) * self->sample_rate), MAX_SAMPLES);
     for (size_t i = 1; i < count; i++) {
         add_time(self, times, self->begin + (self->end - self->begin) * (double)i / (double)count);
     }
@@ -268,13 +268,13 @@ static void read_baked(clip_reader *self) {
 
 // A whole number of samples to a frame puts one on each frame that the artist saw.
 static double choose_sample_rate(double frames_per_second) {
-    return frames_per_second >= 1 ? frames_per_second * ceil(LEAST_SAMPLE_RATE / frames_per_second) : LEAST_SAMPLE_RATE;
+    return frames_per_second >= 1 ? frames_per_second * ceil(MIN_SAMPLE_RATE / frames_per_second) : MIN_SAMPLE_RATE;
 }
 
 void fbx_read_clips(fbx_reader *reader) {
     importer *import = reader->import;
     const ufbx_bake_opts options = { .resample_rate = choose_sample_rate(reader->scene->settings.frames_per_second),
-                                     .max_keyframe_segments = MOST_SAMPLES };
+                                     .max_keyframe_segments = MAX_SAMPLES };
     for (size_t i = 0; i < reader->scene->anim_stacks.count; i++) {
         const ufbx_anim_stack *stack = reader->scene->anim_stacks.data[i];
         clip_reader self = {

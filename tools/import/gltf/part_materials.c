@@ -2,7 +2,7 @@
 #include "import/gltf/gltf.h"
 
 enum {
-    MOST_VARIANT_MATERIALS = 16 * 1000 * 1000
+    MAX_VARIANT_MATERIALS = 16 * 1000 * 1000
 };
 
 material_primitive gltf_primitive_of(const cgltf_primitive *source) {
@@ -51,9 +51,9 @@ bool gltf_choose_materials(gltf_reader *reader, const cgltf_primitive *source, b
     material_primitive primitive = gltf_primitive_of(source);
     part->material = material_for(reader, source->material, primitive, has_normals);
     size_t first = model->variant_materials.count;
-    if (source->mappings_count > 0 && first + model->variants.count > MOST_VARIANT_MATERIALS) {
+    if (source->mappings_count > 0 && first + model->variants.count > MAX_VARIANT_MATERIALS) {
         return import_fail(reader->import, "its primitives times its variants pass the limit of %d",
-                           MOST_VARIANT_MATERIALS);
+                           MAX_VARIANT_MATERIALS);
     }
     for (size_t i = 0; source->mappings_count > 0 && i < model->variants.count; i++) {
         *ARENA_PUSH(reader->memory, &model->variant_materials) = part->material;

@@ -8,7 +8,7 @@
 
 enum {
     RADIANCE_RUN = 128,         // a count above this is followed by one byte to repeat
-    RADIANCE_LEAST_CODED = 8,   // narrower rows are never run-length coded
+    RADIANCE_MIN_CODED = 8,     // narrower rows are never run-length coded
     RADIANCE_ROW_MARK = 0x0202, // starts a coded row
 };
 
@@ -24,7 +24,7 @@ static bool radiance_is_complete(const source_file *file, size_t width, size_t h
         return false;
     }
     size_t at = (size_t)(size_line_end + 1 - file->text);
-    if (width < RADIANCE_LEAST_CODED || load_u16(bytes + at) != RADIANCE_ROW_MARK || bytes[at + 2] >= RADIANCE_RUN) {
+    if (width < RADIANCE_MIN_CODED || load_u16(bytes + at) != RADIANCE_ROW_MARK || bytes[at + 2] >= RADIANCE_RUN) {
         return at + width * height * TEXEL_CHANNELS <= file->size;
     }
     for (size_t row = 0; row < height; row++) {

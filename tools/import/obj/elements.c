@@ -6,14 +6,14 @@
 #include <float.h>
 
 enum {
-    MOST_NUMBERS = 7 // a position and an RGBA colour
+    MAX_NUMBERS = 7 // a position and an RGBA colour
 };
 
 typedef struct {
     obj_array array;
     size_t count;
-    double values[MOST_NUMBERS];
-    const char *words[MOST_NUMBERS]; // where each stands in the file
+    double values[MAX_NUMBERS];
+    const char *words[MAX_NUMBERS]; // where each stands in the file
 } statement;
 
 static void note_bad_number(obj_elements *elements, obj_array array, const char *word, const char *complaint) {
@@ -24,7 +24,7 @@ static void note_bad_number(obj_elements *elements, obj_array array, const char 
 static bool read_numbers(obj_elements *elements, const char **at, statement *line) {
     for (; obj_find_word(at); line->count++) {
         const char *word = *at;
-        if (line->count == MOST_NUMBERS) {
+        if (line->count == MAX_NUMBERS) {
             elements->mistake = obj_bad_word(&elements->memory, word, "is one word too many");
             return false;
         }

@@ -9,7 +9,7 @@ enum {
     VALUE_PLACEMENTS = 0x3, // the bits of a value's format for the fields that come before its advance
     VALUE_ADVANCE = 0x4,
     RANGE_SIZE = 6,
-    MOST_SUBTABLES = 1 << 16,
+    MAX_SUBTABLES = 1 << 16,
 };
 
 #define NOT_FOUND SIZE_MAX
@@ -103,7 +103,7 @@ static bool find_pair(const pair_subtable *subtable, size_t left, size_t right, 
 }
 
 static void add_lookup(subtable_list *list, byte_span lookup, size_t number, arena *memory) {
-    for (size_t i = 0; i < list_length(lookup, 4) && list->count < MOST_SUBTABLES; i++) {
+    for (size_t i = 0; i < list_length(lookup, 4) && list->count < MAX_SUBTABLES; i++) {
         byte_span table = child(lookup, 6 + 2 * i);
         size_t type = table_u16(lookup, 0);
         if (type == LOOKUP_EXTENSION) {

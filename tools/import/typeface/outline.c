@@ -5,9 +5,9 @@
 #include <math.h>
 
 enum {
-    MOST_CURVE_STEPS = 64,
-    MOST_COMPONENTS = 256, // of one glyph at all depths, which also ends a cycle
-    SHAPE_LEAST_X = 2,
+    MAX_CURVE_STEPS = 64,
+    MAX_COMPONENTS = 256, // of one glyph at all depths, which also ends a cycle
+    SHAPE_MIN_X = 2,
     SHAPE_HEADER_SIZE = 10,
 };
 
@@ -71,7 +71,7 @@ static void add_curve(outline *shape, const outline_point *controls, size_t degr
         double y = controls[i].y - 2 * controls[i + 1].y + controls[i + 2].y;
         bend = fmax(bend, sqrt(x * x + y * y));
     }
-    size_t steps = 1 + (size_t)fmin(sqrt((double)(degree * (degree - 1)) * bend / (8 * tolerance)), MOST_CURVE_STEPS);
+    size_t steps = 1 + (size_t)fmin(sqrt((double)(degree * (degree - 1)) * bend / (8 * tolerance)), MAX_CURVE_STEPS);
     for (size_t step = 0; step < steps; step++) {
         *ARENA_PUSH(memory, shape) =
             (outline_segment){ point_on_curve(controls, degree, (double)step / (double)steps),
@@ -151,7 +151,7 @@ static void add_glyph(tracing *trace, size_t glyph, const placing *place) {
         flags = (uint16_t)take_word(shape, &at);
         size_t component = (uint16_t)take_word(shape, &at);
         placing own = take_placing(shape, &at, flags);
-        if (at > shape.size || ++trace->component_count > MOST_COMPONENTS) {
+        if (at > shape.size || ++trace->component_count > MAX_COMPONENTS) {
             trace->shape.problem = "is damaged";
         } else if (!(flags & ARGUMENTS_ARE_OFFSETS)) {
             trace->shape.problem = "joins its parts by matching points, which Kiln does not read";
@@ -168,7 +168,7 @@ outline typeface_outline(const typeface *face, uint32_t glyph, double tolerance,
     byte_span shape = shape_of(face->tables, glyph);
     int bearing = 0;
     stbtt_GetGlyphHMetrics(&face->tables->library, (int)glyph, NULL, &bearing);
-    double shift = shape.size > 0 ? bearing - table_i16(shape, SHAPE_LEAST_X) : 0;
+    double shift = shape.size > 0 ? bearing - table_i16(shape, SHAPE_MIN_X) : 0;
     tracing trace = { .tables = face->tables, .tolerance = tolerance, .memory = memory };
     add_glyph(&trace, glyph, &(placing){ .x_axis.x = 1, .y_axis.y = 1, .origin.x = shift });
     return trace.shape;

@@ -71,7 +71,7 @@ mat3x4 kiln_probe_irradiance(int at) {
 kiln_baked_light kiln_read_probes(vec3 cell, vec3 normal) {
     vec3 place = clamp(cell + normal * 0.02, vec3(0.0), kiln_bake_cells.xyz - 1.001);
     mat3x4 sum = mat3x4(0.0);
-    float total = 0.0, heaviest = 0.0, least_depth = 1e4;
+    float total = 0.0, heaviest = 0.0, min_depth = 1e4;
     int best = 0;
     for (int corner = 0; corner < 8; corner++) {
         vec3 point = floor(place) + vec3(ivec3(corner, corner >> 1, corner >> 2) & 1);
@@ -79,10 +79,10 @@ kiln_baked_light kiln_read_probes(vec3 cell, vec3 normal) {
         vec4 offset = vec4(place - point, -1.0);
         float depth = max(max(max(dot(kiln_bake_texel(at + 3), offset), dot(kiln_bake_texel(at + 4), offset)),
                               max(dot(kiln_bake_texel(at + 5), offset), dot(kiln_bake_texel(at + 6), offset))), 0.0);
-        float kept = exp2(min(depth - least_depth, 0.0) * 250.0);
-        least_depth = min(least_depth, depth);
+        float kept = exp2(min(depth - min_depth, 0.0) * 250.0);
+        min_depth = min(min_depth, depth);
         vec3 near = 1.001 - abs(offset.xyz);
-        float weight = near.x * near.y * near.z * exp2((least_depth - depth) * 250.0);
+        float weight = near.x * near.y * near.z * exp2((min_depth - depth) * 250.0);
         sum = sum * kept + kiln_probe_irradiance(at) * weight;
         total = total * kept + weight;
         best = weight > heaviest * kept ? at : best;
