@@ -4,6 +4,7 @@
 #
 # A FILE is a Check program, or a script whose test_* functions are the tests. Each function runs in a shell of its own,
 # in an empty folder, with tests/e2e/lib.sh loaded, and fails at its first failing command. JOBS tests run at a time.
+# A function whose first line ends in a comment such as "# on gl d3d11" is one test for each of those words, in its $1.
 set -u
 ROOT=$(cd "$(dirname "$0")/.." && pwd)
 THIRD_PARTY=$(realpath -m "${THIRD_PARTY:-$ROOT/build/third_party}")
@@ -50,13 +51,17 @@ queue_test() {
     run_test "$@" &
 }
 
+list_tests() {
+    awk '/^test_/ { sub(/\(.*/, "", $1); if ($4 != "on") print $1; else for (i = 5; i <= NF; i++) print $1, $i }' "$1"
+}
+
 queue_script() {
-    local name
-    while read -r name; do
+    local name back_end
+    while read -r name back_end; do
         # shellcheck disable=SC2016
-        queue_test "$(basename "$1" _test.sh): ${name#test_}" "" \
-            bash -c '. "$ROOT/tests/e2e/lib.sh"; . "$0"; "$1"' "$(realpath "$1")" "$name"
-    done < <(grep -oE '^test_[a-z0-9_]+' "$1" | grep -E "${ONLY:-.}")
+        queue_test "$(basename "$1" _test.sh): ${name#test_}${back_end:+ on $back_end}" "" \
+            bash -c '. "$ROOT/tests/e2e/lib.sh"; . "$0"; "$1" ${2:+"$2"}' "$(realpath "$1")" "$name" "$back_end"
+    done < <(list_tests "$1" | grep -E "${ONLY:-.}")
 }
 
 for file in "$@"; do

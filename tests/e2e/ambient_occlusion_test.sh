@@ -5,7 +5,7 @@
 
 # A block stands on a wall, from x = 1 rightwards. At its foot it hides half of the sky. The camera looks from the left,
 # and has the foot in column 100.
-check_ambient_occlusion() {
+test_a_corner_loses_half_of_its_indirect_light_and_none_of_the_suns() { # on gl d3d11
     local red
     start_content
     write content/cube.mesh 'return { shape = "cube" }'
@@ -31,12 +31,4 @@ check_ambient_occlusion() {
     pixels compare sun_off.png sun_on.png 1 100
     # A surface that is beyond the radius leaves no halo.
     expect_equal "$(pixels find apart.png 231 231 231 2 | cut -d ' ' -f 1)" 40000
-}
-
-test_a_corner_loses_half_of_its_indirect_light_and_none_of_the_suns_on_gl() {
-    check_ambient_occlusion gl
-}
-
-test_a_corner_loses_half_of_its_indirect_light_and_none_of_the_suns_on_d3d11() {
-    check_ambient_occlusion d3d11
 }

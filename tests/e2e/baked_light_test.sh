@@ -54,7 +54,7 @@ draw_rooms() {
 }
 
 # Each wall gives 0.2 and reflects half of what it gets, so all the light in the room is 0.4. A draft's probes are noisy.
-check_emissive_room() {
+test_an_emissive_room_converges_on_its_walls_and_on_moving_balls_of_any_effect() { # on gl d3d11
     start_rooms
     standard glowing 'g_MatColor = { 0.5, 0.5, 0.5 }, g_Emissive = { 0.2, 0.2, 0.2 }, g_Roughness = 1'
     standard veil 'g_Roughness = 1, g_Alpha = 0.5' 'options = { ALPHA_MODE = "blend" }'
@@ -83,15 +83,7 @@ void main() { kiln_surface surface = kiln_new_surface(at, facing); surface.color
     expect_equal "$(screenshot "$1" game data game.png --scene sorted.scene --size 64x64 --stats | jq .draw_calls)" 4
 }
 
-test_an_emissive_room_converges_on_its_walls_and_on_moving_balls_of_any_effect_on_gl() {
-    check_emissive_room gl
-}
-
-test_an_emissive_room_converges_on_its_walls_and_on_moving_balls_of_any_effect_on_d3d11() {
-    check_emissive_room d3d11
-}
-
-check_sealed_rooms() {
+test_a_sealed_room_under_a_bright_sun_is_black() { # on gl d3d11
     local name
     start_rooms
     standard grey 'g_MatColor = { 0.7, 0.7, 0.7 }, g_Roughness = 0.5'
@@ -104,14 +96,6 @@ check_sealed_rooms() {
     for name in boxes planes turned; do
         expect_equal "$name $(count_pixels $name 0 0 0)" "$name 40000"
     done
-}
-
-test_a_sealed_room_under_a_bright_sun_is_black_on_gl() {
-    check_sealed_rooms gl
-}
-
-test_a_sealed_room_under_a_bright_sun_is_black_on_d3d11() {
-    check_sealed_rooms d3d11
 }
 
 # The walls, the ceiling and a ball all glow alike, so the whole floor is as bright as they are, whether it is matte or
@@ -141,7 +125,7 @@ test_a_floor_has_no_dark_patch_in_a_corner_or_beside_a_ball() {
 
 # A red wall stands on a floor under a black sky, and fills half the view from its foot. Every surface reflects 0.04 of
 # any colour, so black is not quite black.
-check_colours() {
+test_a_red_wall_tints_the_floor_and_a_mirror_ball_shows_the_room() { # on gl d3d11
     start_rooms
     standard black 'g_MatColor = { 0, 0, 0 }, g_Roughness = 1'
     standard red 'g_MatColor = { 0.8, 0, 0 }, g_Roughness = 1'
@@ -160,15 +144,7 @@ check_colours() {
     expect_light mirrored 122 100 0.007 0.6 0.007 10
 }
 
-test_a_red_wall_tints_the_floor_and_a_mirror_ball_shows_the_room_on_gl() {
-    check_colours gl
-}
-
-test_a_red_wall_tints_the_floor_and_a_mirror_ball_shows_the_room_on_d3d11() {
-    check_colours d3d11
-}
-
-check_displays() {
+test_ambient_occlusion_adds_only_moving_objects_to_a_bake_and_the_viewer_shows_its_parts() { # on gl d3d11
     local what red
     start_rooms
     standard glowing 'g_MatColor = { 0.5, 0, 0 }, g_Emissive = { 0.2, 0.2, 0.2 }, g_Roughness = 1'
@@ -194,16 +170,8 @@ check_displays() {
     (($(count_pixels outside 0 255 0 60) > 200)) || fail 'there are no probes'
 }
 
-test_ambient_occlusion_adds_only_moving_objects_to_a_bake_and_the_viewer_shows_its_parts_on_gl() {
-    check_displays gl
-}
-
-test_ambient_occlusion_adds_only_moving_objects_to_a_bake_and_the_viewer_shows_its_parts_on_d3d11() {
-    check_displays d3d11
-}
-
 # The level is one single-sided square, which faces away from the camera and the sun.
-check_back_faces() {
+test_a_baked_level_shows_its_back_faces_unless_told_not_to() { # on gl d3d11
     start_content
     tr "'" '"' >content/away.gltf <<'END'
 {'asset':{'version':'2.0'},'nodes':[{'mesh':0,'rotation':[0,1,0,0],'scale':[2,2,2]}],
@@ -221,14 +189,6 @@ END
     expect_light both 100 100 0.3 0.5 0 4
     expect_light both 160 100 0
     expect_light culled 100 100 0
-}
-
-test_a_baked_level_shows_its_back_faces_unless_told_not_to_on_gl() {
-    check_back_faces gl
-}
-
-test_a_baked_level_shows_its_back_faces_unless_told_not_to_on_d3d11() {
-    check_back_faces d3d11
 }
 
 test_a_running_game_takes_a_new_bake() {

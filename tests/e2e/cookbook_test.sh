@@ -40,7 +40,32 @@ ball() {
     echo "{ mesh = 'sphere.mesh', material = 'materials/$1.material', position = { $2, $3, 0 }, scale = $4 }"
 }
 
-write_surface_scenes() {
+# expect_true SCENE X Y CONDITION: an arithmetic condition on the pixel's red, green and blue.
+# shellcheck disable=SC2034
+expect_true() {
+    local red green blue
+    read -r red green blue < <(pixels at "$1.png" "$2" "$3")
+    (($4)) || fail "$1.png has $red $green $blue at $2,$3, so this is false: $4"
+}
+
+# draw_recipes BACK_END: draws each scene so far with the page's materials and C.
+draw_recipes() {
+    start_content
+    copy_recipes
+    write_recipe_inputs
+    cp "$ROOT/build_rules/starter/Makefile" "$ROOT/tests/e2e/games/cookbook.c" .
+    kiln build --warnings-as-errors --platform "$1"
+    local game=(build/game) scenes
+    if [ "$1" = d3d11 ]; then
+        start_wine
+        game=(wine build/windows/game.exe)
+    fi
+    make -s SOURCES='cookbook.c recipes.c' "${game[-1]}" CFLAGS=-O0
+    mapfile -t scenes < <(cut -d . -f 1 shots)
+    "${game[@]}" "build/data/$1" "${scenes[@]}"
+}
+
+test_the_surface_recipes_look_as_the_cookbook_says() { # on gl d3d11
     recipe_scene glass 'color = { 0, 0, 0 }, ambient = { 0, 0, 0.001 }' "$(ball crystal 0 0 2),
         quad('flat', { 0, 0, -3 }, 10), quad('flat', { 5.3, 0, -2.9 }, 10, { 0, 0, 0, 1 })"
     recipe_scene coats "$SKY" "$(ball car_paint -2.5 0 4), $(ball velvet 2.5 0 4)"
@@ -58,34 +83,7 @@ write_surface_scenes() {
     write content/stalk.mesh 'return { positions = { -.2,0,0, .2,0,0, .2,4,0, -.2,4,0 }, indices = { 0,1,2, 0,2,3 } }'
     recipe_scene wind "$SKY" "{ mesh = 'stalk.mesh', material = 'materials/reed.material' },
         { mesh = 'stalk.mesh', material = 'materials/reed.material', position = { 0, -4.5, math.pi } }"
-}
-
-# A red wall slopes away to the right, so that behind the point (x, y, 0) it is x deep.
-write_depth_scenes() {
-    local slope="quad('flat', { 0, 0, 0 }, 30, { 1, 0, 0, 1 }, { 0, 45, 0 })"
-    recipe_scene water 'color = { 0, 0, 0 }, ambient = { 0, 0, 0.001 }' "$slope, quad('materials/water', { 0, 0, 0 }, 10)"
-    recipe_scene smoke "$SKY" "$slope, quad('materials/smoke', { 0, 0, 0 }, 10, nil, { 0, 90, 0 })"
-    # This camera has perspective, and sees the wall's point (x, 0, -x) at the pixel 100 + 100 x / (5 + x).
-    scene decal "light = { $SKY }, objects = { quad('flat', { 0, 0, 0 }, 30, { 0, 0, 1, 1 }, { 0, 45, 0 }),
-        { mesh = 'cube.mesh', material = 'materials/splat.material', position = { 1, 0, 0 }, scale = { 6, 2, 2 } } }"
-}
-
-write_view_scenes() {
-    scene portal "objects = { quad('materials/portal', { 0, 0, 0 }, 6), quad('flat', { 100, 0, 1 }, 30, { 1, 0, 0, 1 }),
-        quad('flat', { 102, 2, -5 }, 2, { 0, 1, 0, 1 }), quad('flat', { 100, 0, -6 }, 30, { 0, 0, 1, 1 }) }"
-    scene mirror "objects = { quad('materials/mirror', { 0, 0, 0 }, 6), quad('flat', { 0, 0, -1 }, 3, { 1, 0, 0, 1 }, { 0, 180, 0 }),
-        quad('flat', { 2, 2, 5 }, 2, { 0, 1, 0, 1 }, { 0, 180, 0 }) }"
-}
-
-# expect_true SCENE X Y CONDITION: an arithmetic condition on the pixel's red, green and blue.
-# shellcheck disable=SC2034
-expect_true() {
-    local red green blue
-    read -r red green blue < <(pixels at "$1.png" "$2" "$3")
-    (($4)) || fail "$1.png has $red $green $blue at $2,$3, so this is false: $4"
-}
-
-check_surfaces() {
+    draw_recipes "$1"
     # The ball is 2 thick, and its front reflects 4%. It bends the white wall over the black one.
     expect_light glass 100 100 '0.96 * 0.5 ^ 2' '0.96 * 0.9 ^ 2' '0.96 * 0.7 ^ 2' 4
     expect_true glass 110 100 'green > 200'
@@ -119,7 +117,15 @@ check_surfaces() {
     expect_true wind 68 111 'green > 100'
 }
 
-check_depths() {
+# A red wall slopes away to the right, so that behind the point (x, y, 0) it is x deep.
+test_the_recipes_that_read_the_depth_follow_what_is_behind_them() { # on gl d3d11
+    local slope="quad('flat', { 0, 0, 0 }, 30, { 1, 0, 0, 1 }, { 0, 45, 0 })"
+    recipe_scene water 'color = { 0, 0, 0 }, ambient = { 0, 0, 0.001 }' "$slope, quad('materials/water', { 0, 0, 0 }, 10)"
+    recipe_scene smoke "$SKY" "$slope, quad('materials/smoke', { 0, 0, 0 }, 10, nil, { 0, 90, 0 })"
+    # This camera has perspective, and sees the wall's point (x, 0, -x) at the pixel 100 + 100 x / (5 + x).
+    scene decal "light = { $SKY }, objects = { quad('flat', { 0, 0, 0 }, 30, { 0, 0, 1, 1 }, { 0, 45, 0 }),
+        { mesh = 'cube.mesh', material = 'materials/splat.material', position = { 1, 0, 0 }, scale = { 6, 2, 2 } } }"
+    draw_recipes "$1"
     expect_light water 95 100 1 0 0
     expect_light water 105 100 'exp(-2 * 0.275)' 0 0 5
     expect_light water 120 100 'exp(-2 * 1.025)' 0 0 5
@@ -135,37 +141,16 @@ check_depths() {
 }
 
 # Each green square is 10 from the second camera, so it is at half of its (2, 2). The clip planes remove the red ones.
-check_views() {
+test_the_portal_and_the_mirror_show_their_second_views() { # on gl d3d11
+    scene portal "objects = { quad('materials/portal', { 0, 0, 0 }, 6), quad('flat', { 100, 0, 1 }, 30, { 1, 0, 0, 1 }),
+        quad('flat', { 102, 2, -5 }, 2, { 0, 1, 0, 1 }), quad('flat', { 100, 0, -6 }, 30, { 0, 0, 1, 1 }) }"
+    scene mirror "objects = { quad('materials/mirror', { 0, 0, 0 }, 6), quad('flat', { 0, 0, -1 }, 3, { 1, 0, 0, 1 }, { 0, 180, 0 }),
+        quad('flat', { 2, 2, 5 }, 2, { 0, 1, 0, 1 }, { 0, 180, 0 }) }"
+    draw_recipes "$1"
     expect_light portal 120 80 0 1 0
     expect_light portal 80 80 0 0 1
     expect_light portal 20 80 0
     expect_light mirror 120 80 0 1 0
     expect_light mirror 80 80 0
     expect_light mirror 100 100 0
-}
-
-test_every_recipe_does_what_the_cookbook_says_on_both_back_ends() {
-    start_content
-    copy_recipes
-    write_recipe_inputs
-    write_surface_scenes
-    write_depth_scenes
-    write_view_scenes
-    cp "$ROOT/build_rules/starter/Makefile" "$ROOT/tests/e2e/games/cookbook.c" .
-    kiln build --warnings-as-errors
-    make -s SOURCES='cookbook.c recipes.c' build/game build/windows/game.exe CFLAGS=-O0
-    local scenes platform
-    mapfile -t scenes < <(cut -d . -f 1 shots)
-    for platform in ${PLATFORMS:-gl d3d11}; do
-        rm -f ./*.png
-        if [ "$platform" = gl ]; then
-            build/game build/data/gl "${scenes[@]}"
-        else
-            start_wine
-            wine build/windows/game.exe build/data/d3d11 "${scenes[@]}"
-        fi
-        check_surfaces
-        check_depths
-        check_views
-    done
 }

@@ -13,7 +13,9 @@ void main() { v_uv = a_uv; gl_Position = kiln_projection * kiln_view * kiln_mode
 }
 
 # The camera is away from the origin, and looks at a slant. Each green square hides a red one that is 2 cm behind it.
-write_distant() {
+# On a software driver, Wine's own Direct3D does without clip control, and so rounds the added precision away.
+test_surfaces_2_cm_apart_at_1_km_do_not_fight() { # on gl dxvk
+    start_content
     local far camera='position = { 600, 200, 800 }, target = { 0, 0, 0 }, fov = 10'
     local green="quad('flat', { 0, 40, 0.02 }, 70, { 0, 1, 0, 1 }), quad('own', { 0, -40, 0.02 }, 70, { 0, 1, 0, 1 })"
     vertex_material own ''
@@ -22,6 +24,10 @@ write_distant() {
         scene "distant-$far" "camera = { $camera, far = $far }, objects = { $green,
             quad('own', { 0, 40, 0 }, 60, { 1, 0, 0, 1 }, { 0, 0, 90 }), quad('flat', { 0, -40, 0 }, 60, { 1, 0, 0, 1 }, { 0, 0, 90 }) }"
     done
+    draw_scenes "$1"
+    expect_light green 100 60 0 1 0
+    pixels compare green.png distant-2000.png 0 100
+    pixels compare green.png distant-math.huge.png 0 100
 }
 
 # The wall is 5 away. With the planes at 1 and 11, a point at distance d has the depth 1.1 - 1.1 / d, so the wall's is
@@ -44,21 +50,10 @@ write_meanings() {
         quad('sloped', { 0, -3, -0.1 }, 1, $green, { 0, 5, 0 }), quad('skybox', { 0, 0, 2 }, 10, { 0, 0, 1, 1 }) }"
 }
 
-draw_depth_scenes() {
+test_shaders_and_effects_see_the_usual_depths() { # on gl d3d11 dxvk
     start_content
-    write_distant
     write_meanings
-    kiln build content -o data
-    run_app "$1" view data --shots shots --size 200x200
-}
-
-check_distant() {
-    expect_light green 100 60 0 1 0
-    pixels compare green.png distant-2000.png 0 100
-    pixels compare green.png distant-math.huge.png 0 100
-}
-
-check_meanings() {
+    draw_scenes "$1"
     expect_light meanings 100 100 0.55
     expect_light meanings 35 40 0 1 0
     expect_light meanings 45 40 1 0 0
@@ -70,24 +65,6 @@ check_meanings() {
     expect_light meanings 160 160 1 0 0
     expect_light meanings 100 160 0 1 0
     expect_light meanings 10 100 0 0 1
-}
-
-test_surfaces_2_cm_apart_at_1_km_do_not_fight_and_depth_keeps_its_meaning_on_gl() {
-    draw_depth_scenes gl
-    check_distant
-    check_meanings
-}
-
-test_surfaces_2_cm_apart_at_1_km_do_not_fight_and_depth_keeps_its_meaning_on_dxvk() {
-    draw_depth_scenes dxvk
-    check_distant
-    check_meanings
-}
-
-# On a software driver, Wine's own Direct3D does without clip control, and so rounds the added precision away.
-test_depth_keeps_its_meaning_on_d3d11() {
-    draw_depth_scenes d3d11
-    check_meanings
 }
 
 test_depth_means_the_same_where_the_driver_cannot_reverse_it() {

@@ -15,7 +15,7 @@ lit_columns() {
     echo "$lit"
 }
 
-check_geometry() {
+test_a_games_mesh_is_drawn_updated_and_read() { # on gl d3d11
     # The normal's z dims the colour, so a wrong one shows.
     write content/a.frag 'in vec4 v_color; in vec3 v_normal; out vec4 color;
         void main() { color = vec4(v_color.rgb * max(v_normal.z, 0.0), 1.0); }'
@@ -36,12 +36,4 @@ check_geometry() {
     pixels compare again.png created.png 0 100
     expect_text stdout 'grown has 30000 triangles, the last at (1 -2 0) (4 -2 0) (4 2 0)'
     expect_text stdout 'stored has 1 triangles, the last at (7 8 9) (1 0 0) (0 1 0)'
-}
-
-test_a_games_mesh_is_drawn_updated_and_read_on_gl() {
-    check_geometry gl
-}
-
-test_a_games_mesh_is_drawn_updated_and_read_on_d3d11() {
-    check_geometry d3d11
 }

@@ -29,7 +29,7 @@ has_travelled_past() {
     tr -d '\r' <heard | sed '1,/^captured 1/d' | awk -v far="$1" '$1 == "travel" && $2 > far { found = 1 } END { exit !found }'
 }
 
-check_input() {
+test_keys_mouse_and_sdls_events_reach_a_game() { # on gl d3d11
     start_display
     setxkbmap fr
     build_game "$1" input_probe
@@ -62,15 +62,7 @@ check_input() {
     expect_clean_exit
 }
 
-test_keys_mouse_and_sdls_events_reach_a_game_on_gl() {
-    check_input gl
-}
-
-test_keys_mouse_and_sdls_events_reach_a_game_on_d3d11() {
-    check_input d3d11
-}
-
-check_own_window() {
+test_a_window_of_the_games_own_is_drawn_in_and_fills_the_screen() { # on gl d3d11
     start_window_manager
     build_game "$1" input_probe
     start_game "${GAME[@]}" own >heard
@@ -82,14 +74,6 @@ check_own_window() {
     close_window "$WINDOW"
     expect_clean_exit
     hears 'still has Kiln, borrowed'
-}
-
-test_a_window_of_the_games_own_is_drawn_in_and_fills_the_screen_on_gl() {
-    check_own_window gl
-}
-
-test_a_window_of_the_games_own_is_drawn_in_and_fills_the_screen_on_d3d11() {
-    check_own_window d3d11
 }
 
 test_a_high_dpi_display_gets_a_picture_of_all_its_pixels_on_d3d11() {

@@ -30,7 +30,7 @@ write_levels() {
     write_level lamp "'type':'point','intensity':54351.41" "'translation':[0,0,8]" 1,0,6
 }
 
-check_levels() {
+test_a_files_lights_are_as_bright_as_in_blender_and_cast() { # on gl d3d11
     write_levels
     scene sun "level = 'sun.gltf', $DARK"
     scene lamp "level = 'lamp.gltf', $DARK"
@@ -50,14 +50,6 @@ check_levels() {
     expect_light model 140 100 0.1 '' '' 4
     expect_light huge 100 100 1
     expect_light huge 5 5 1
-}
-
-test_a_files_lights_are_as_bright_as_in_blender_and_cast_on_gl() {
-    check_levels gl
-}
-
-test_a_files_lights_are_as_bright_as_in_blender_and_cast_on_d3d11() {
-    check_levels d3d11
 }
 
 test_kiln_view_shows_a_file_with_lights_and_a_camera_as_a_level() {

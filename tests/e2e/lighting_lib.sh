@@ -60,12 +60,8 @@ return parts
 END
 }
 
-# check_parts BACK_END PART...: runs each write_PART, draws all their scenes in one run, and runs each check_PART.
-check_parts() {
-    local part parts=("${@:2}")
-    start_content
-    for part in "${parts[@]}"; do "write_$part"; done
-    kiln build content -o data
+# draw_scenes BACK_END: builds the content, and draws each `scene` so far into NAME.png in one run.
+draw_scenes() {
+    kiln build content -o data --platform "${1/dxvk/d3d11}"
     run_app "$1" view data --shots shots --size 200x200
-    for part in "${parts[@]}"; do "check_$part"; done
 }

@@ -11,7 +11,23 @@ expect_pixels() {
     done
 }
 
-check_sprites() {
+draw_overlay() {
+    write content/map.frag 'uniform sampler2D g_Map; in vec2 v_uv; out vec4 color;
+        void main() { color = texture(g_Map, v_uv); }'
+    write content/map.effect 'return { fragment = "map.frag" }'
+    write content/map.material 'return { effect = "map.effect", textures = { g_Map = "sheet.png" } }'
+    write content/square.mesh 'return { position = { -1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0 },
+        uv = { 0, 0, 1, 0, 1, 1, 0, 1 }, indices = { 0, 1, 2, 0, 2, 3 } }'
+    write_image content/sheet.png 2 2 3 255 0 0 0 255 0 0 0 255 255 255 255
+    write_image content/edge.png 2 1 4 255 255 255 255 0 0 0 0
+    write_image content/stripes.png 16 16 1 0 255
+    write_typeface >content/a.ttf
+    build_game "$1" overlay
+    expect_status 0 "${GAME[@]}"
+}
+
+test_sprites_are_drawn_to_the_pixel() { # on gl d3d11
+    draw_overlay "$1"
     expect_text stdout 'sprites.png took 4 draws'
     expect_pixels sprites.png 255 0 0 0,0 19,9 40,0 99,0 129,0
     expect_pixels sprites.png 188 0 188 10,10 19,19
@@ -31,7 +47,8 @@ check_sprites() {
     expect_pixels mapped.png 255 0 0 0,0
 }
 
-check_text() {
+test_text_is_laid_out_to_the_pixel() { # on gl d3d11
+    draw_overlay "$1"
     # A distance is a byte, which can move an edge by a fortieth of a pixel here. Over black that shows as 25.
     local TOLERANCE=25
     expect_text stdout 'text.png took 2 draws'
@@ -60,7 +77,8 @@ expect_line() {
     pixels expect world.png "${1%,*}" "${1#*,}" "${@:2}" 40
 }
 
-check_world() {
+test_text_sprites_and_lines_are_drawn_in_the_world() { # on gl d3d11
+    draw_overlay "$1"
     expect_text stdout 'world.png took 2 draws'
     expect_pixels world.png 200 100 30 85,85 90,99
     expect_pixels world.png 0 0 255 85,115
@@ -69,30 +87,4 @@ check_world() {
     expect_line 160,20 255 0 0
     expect_line 140,40 255 0 0
     expect_pixels world.png 0 0 0 50,97 50,101 160,40 185,99
-}
-
-check_overlay() {
-    write content/map.frag 'uniform sampler2D g_Map; in vec2 v_uv; out vec4 color;
-        void main() { color = texture(g_Map, v_uv); }'
-    write content/map.effect 'return { fragment = "map.frag" }'
-    write content/map.material 'return { effect = "map.effect", textures = { g_Map = "sheet.png" } }'
-    write content/square.mesh 'return { position = { -1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0 },
-        uv = { 0, 0, 1, 0, 1, 1, 0, 1 }, indices = { 0, 1, 2, 0, 2, 3 } }'
-    write_image content/sheet.png 2 2 3 255 0 0 0 255 0 0 0 255 255 255 255
-    write_image content/edge.png 2 1 4 255 255 255 255 0 0 0 0
-    write_image content/stripes.png 16 16 1 0 255
-    write_typeface >content/a.ttf
-    build_game "$1" overlay
-    expect_status 0 "${GAME[@]}"
-    check_sprites
-    check_text
-    check_world
-}
-
-test_text_sprites_and_lines_are_drawn_to_the_pixel_on_gl() {
-    check_overlay gl
-}
-
-test_text_sprites_and_lines_are_drawn_to_the_pixel_on_d3d11() {
-    check_overlay d3d11
 }

@@ -24,20 +24,12 @@ write_textured_scene() {
         objects = { { mesh = "cube.mesh", material = "levels.material", scale = { 20, 20, 1 } } } }'
 }
 
-check_preloaded_picture() {
+test_a_scene_that_went_up_in_stripes_has_the_pixels_of_a_loaded_one() { # on gl d3d11
     write_textured_scene
     build_game "$1" preload
     "${GAME[@]}" a.scene
     pixels compare preloaded.png loaded.png 0 100
     expect_equal "$(pixels find preloaded.png 0 0 0 4 | cut -d ' ' -f 1)" 0
-}
-
-test_a_scene_that_went_up_in_stripes_has_the_pixels_of_a_loaded_one_on_gl() {
-    check_preloaded_picture gl
-}
-
-test_a_scene_that_went_up_in_stripes_has_the_pixels_of_a_loaded_one_on_d3d11() {
-    check_preloaded_picture d3d11
 }
 
 test_a_preloaded_bake_lights_a_scene_as_a_loaded_one_does() {

@@ -23,7 +23,7 @@ write_thicket() {
     scene lone "objects = { wall }"
 }
 
-check_prepass() {
+test_piled_up_cut_outs_get_a_pre_pass_that_changes_no_pixel() { # on gl d3d11
     local name
     start_content
     write_thicket
@@ -33,12 +33,4 @@ check_prepass() {
     done
     expect_equal "$(cat equal.calls less.calls lone.calls | xargs)" '3 2 1'
     pixels compare equal.png less.png 0 99.99 # the two comparisons differ where depths are equal
-}
-
-test_piled_up_cut_outs_get_a_pre_pass_that_changes_no_pixel_on_gl() {
-    check_prepass gl
-}
-
-test_piled_up_cut_outs_get_a_pre_pass_that_changes_no_pixel_on_d3d11() {
-    check_prepass d3d11
 }

@@ -32,7 +32,7 @@ check_readers() {
     expect_light "$1" 140 60 "0.25 * $2"
 }
 
-check_copies() {
+test_a_material_reads_the_opaque_scenes_colour_sky_and_depth() { # on gl d3d11
     start_content
     write_readers
     kiln build content -o data
@@ -42,12 +42,4 @@ check_copies() {
     check_readers floats 0.5
     expect_light blurred 115 100 0.5 0 0 16 # drivers halve an odd size in different ways
     expect_light sky 100 100 0 0 0.5 3
-}
-
-test_a_material_reads_the_opaque_scenes_colour_sky_and_depth_on_gl() {
-    check_copies gl
-}
-
-test_a_material_reads_the_opaque_scenes_colour_sky_and_depth_on_d3d11() {
-    check_copies d3d11
 }

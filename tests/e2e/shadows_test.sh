@@ -7,7 +7,8 @@ DARK='light = { color = { 0, 0, 0 }, ambient = { 0, 0, 0 }, shadowSize = 512 }'
 
 # A light in the middle of a room, and 1 from it along each axis a small square, off to one side. The camera is at the
 # light, behind the squares' backs, so each wall in turn shows a shadow of side 1 at (1.5, 1).
-write_cube() {
+test_a_point_light_casts_in_all_six_directions() { # on gl d3d11
+    start_content
     local turn
     for turn in 0,0,0 0,90,0 0,180,0 0,270,0 90,0,0 270,0,0; do
         scene "cube$turn" "$DARK, lights = { { type = 'point', intensity = 20, range = 100, shadows = true } },
@@ -18,10 +19,7 @@ write_cube() {
             objects = { { rotation = { $turn }, children = {
                 quad('matte', { 0, 0, -5 }, 30), quad('flat', { 0.3, 0.2, -1 }, 0.2, nil, { 0, 180, 0 }) } } }"
     done
-}
-
-check_cube() {
-    local turn
+    draw_scenes "$1"
     for turn in 0,0,0 0,90,0 0,180,0 0,270,0 90,0,0 270,0,0; do
         expect_light "cube$turn" 125 75 0
         expect_light "cube$turn" 135 85 0
@@ -32,7 +30,8 @@ check_cube() {
 }
 
 # 64 lights, of every kind in turn. Each is 0.4 from the wall, and a square half way there shades the left of its pool.
-write_many() {
+test_each_of_64_lights_casts_its_own_shadow() { # on gl d3d11
+    start_content
     scene many "$DARK, lights = (function()
         local lights = {}
         for i = 0, 63 do
@@ -47,9 +46,7 @@ write_many() {
         for i = 0, 63 do objects[i + 2] = quad('flat', { i % 8 - 3.6, i // 8 - 3.5, 0.2 }, 0.2, nil, { 0, 180, 0 }) end
         return objects
     end)()"
-}
-
-check_many() {
+    draw_scenes "$1"
     local i lit='0.1 * 0.4 / 0.19125 ^ 1.5 * (1 - (0.19125 / 0.36) ^ 2)'
     for i in 0 1 2 3 28 29 30 31 60 61 62 63; do
         expect_light many $((26 + i % 8 * 20)) $((170 - 20 * (i / 8))) 0
@@ -57,29 +54,16 @@ check_many() {
     done
 }
 
-write_glass() {
+test_a_material_that_reads_the_screen_tints_its_shadow() { # on gl d3d11
+    start_content
     material lens 'color = texture(kiln_screen, gl_FragCoord.xy * kiln_viewport.zw) * g_Color + vec4(kiln_ambient_color, 0.0);'
     scene glass "light = { direction = { 1, 0, 1 }, color = { 0.8, 0.8, 0.8 }, ambient = { 0.1, 0.1, 0.1 }, shadows = true, shadowSize = 256 },
         objects = { wall, quad('lens', { 8, 0, 8 }, 3, { 1, 0.5, 0, 1 }) }"
     scene bulb "$DARK, lights = { { type = 'point', position = { 0, 0, 10 }, intensity = 50, shadows = true } },
         objects = { wall, quad('lens', { 0, 0, 8 }, 0.4, { 1, 0.5, 0, 1 }) }"
-}
-
-check_glass() {
+    draw_scenes "$1"
     expect_light glass 100 100 '0.1 + 0.8 * sqrt(0.5)' '0.1 + 0.4 * sqrt(0.5)' 0.1
     expect_light bulb 100 100 0.5 0.25 0
-}
-
-check_every_shadow() {
-    check_parts "$1" cube many glass
-}
-
-test_point_lights_many_lights_and_glass_cast_their_worked_out_shadows_on_gl() {
-    check_every_shadow gl
-}
-
-test_point_lights_many_lights_and_glass_cast_their_worked_out_shadows_on_d3d11() {
-    check_every_shadow d3d11
 }
 
 # Only one of the two lights' maps changes, so its tile is cleared and the other is kept.

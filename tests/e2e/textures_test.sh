@@ -109,7 +109,7 @@ layers() {
     square amplified deep.png 0.5,0.5,0 156 156 156
 }
 
-check_textures() {
+test_every_kind_of_texture_is_read_rightly() { # on gl d3d11
     flat_content
     reader point sampler2D 'textureLod(g_Map, g_At.xy, g_At.z)'
     reader dimmed sampler2D 'texture(g_Map, g_At.xy) / 16.0'
@@ -134,14 +134,6 @@ check_textures() {
         # shellcheck disable=SC2086
         pixels expect shot.png $expected
     done
-}
-
-test_every_kind_of_texture_is_read_rightly_on_gl() {
-    check_textures gl
-}
-
-test_every_kind_of_texture_is_read_rightly_on_d3d11() {
-    check_textures d3d11
 }
 
 test_a_device_that_lacks_a_format_draws_the_same_from_decoded_texels() {

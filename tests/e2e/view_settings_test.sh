@@ -12,7 +12,7 @@ write_cube() {
         for (i = 0; i < 8; i++) { r = i % 2; g = int(i / 2) % 2; b = int(i / 4); print $1, $2, $3 } }" >content/look.cube
 }
 
-check_view_settings() {
+test_a_clip_plane_cuts_and_a_table_grades() { # on gl d3d11
     start_content
     material distance 'color = vec4(vec3(kiln_depth_to_distance(texture(kiln_depth, v_uv).r) / 10.0), 1.0);'
     scene near "clipPlane = { 0, 0, -2, 1 }, $SQUARES"
@@ -38,14 +38,6 @@ check_view_settings() {
     expect_light section 143 100 0
     expect_light endless 100 100 1 0 0
     pixels expect graded.png 100 100 204 204 51 2
-}
-
-test_a_clip_plane_cuts_and_a_table_grades_on_gl() {
-    check_view_settings gl
-}
-
-test_a_clip_plane_cuts_and_a_table_grades_on_d3d11() {
-    check_view_settings d3d11
 }
 
 test_a_running_game_takes_up_a_saved_table() {

@@ -20,7 +20,7 @@ is_still() {
     capture before.png && sleep 0.1 && capture now.png && cmp -s before.png now.png
 }
 
-check_game_keys() {
+test_the_eleven_keys_work() { # on gl d3d11
     flat_content
     # The player stands 2 in front of its own axis, so a counter-clockwise turn carries it to the right.
     write content/flag.mesh 'return { indices = { 0, 1, 2, 0, 2, 3 },
@@ -50,14 +50,6 @@ check_game_keys() {
     expect_text stdout 'W A S D'
 }
 
-test_the_eleven_keys_work_on_gl() {
-    check_game_keys gl
-}
-
-test_the_eleven_keys_work_on_d3d11() {
-    check_game_keys d3d11
-}
-
 title_is() {
     [ "$(xdotool getwindowname "$WINDOW")" = "$1 - Kiln" ]
 }
@@ -66,7 +58,7 @@ lacks_color() {
     capture now.png && [ "$(pixels find now.png "$@" 2 | cut -d ' ' -f 1)" = 0 ]
 }
 
-check_viewer() {
+test_the_viewer_steps_orbits_resizes_and_closes() { # on gl d3d11
     flat_content
     kiln build --platform "$1"
     start_window_manager
@@ -102,20 +94,12 @@ check_viewer() {
     expect_clean_exit
 }
 
-test_the_viewer_steps_orbits_resizes_and_closes_on_gl() {
-    check_viewer gl
-}
-
-test_the_viewer_steps_orbits_resizes_and_closes_on_d3d11() {
-    check_viewer d3d11
-}
-
 # solid_image FILE R G B: a TGA of one pixel.
 solid_image() {
     printf '%b' '\0\0\02\0\0\0\0\0\0\0\0\0\01\0\01\0\030\0' "$(printf '\\x%02x' "$4" "$3" "$2")" >"$1"
 }
 
-check_live_edits() {
+test_live_edits_of_every_kind_reach_the_window() { # on gl d3d11
     flat_content
     flat_material paint 1,0,0
     solid_image content/picture.tga 0 255 255
@@ -152,14 +136,6 @@ check_live_edits() {
     write content/meshes/plane.mesh.lua 'return { vertices = { { -1, -1, 0 }, { 1, -1, 0 }, { 0, 1, 0 } }, indices = { 0, 1, 2 } }'
     eventually shows 190 195 "${RED[@]}"
     expect_no_text game.log error
-}
-
-test_live_edits_of_every_kind_reach_the_window_on_gl() {
-    check_live_edits gl
-}
-
-test_live_edits_of_every_kind_reach_the_window_on_d3d11() {
-    check_live_edits d3d11
 }
 
 test_a_running_game_follows_its_pack_and_outlasts_a_bad_one() {
