@@ -173,18 +173,18 @@ static bool add_light(const instance_drawing *drawing, const model_light *light)
         }
         return renderer_add_sun(&drawing->engine->render, &sun);
     }
-    kiln_lamp lamp = { .type = light->type == MODEL_LIGHT_SPOT ? KILN_LAMP_SPOT : KILN_LAMP_POINT,
-                       .intensity = light->intensity,
-                       .range = light->range,
-                       .inner_angle = light->inner_angle,
-                       .outer_angle = light->outer_angle,
-                       .shadows = drawing->instance->light_shadows };
+    kiln_lamp placed = { .type = light->type == MODEL_LIGHT_SPOT ? KILN_LAMP_SPOT : KILN_LAMP_POINT,
+                         .intensity = light->intensity,
+                         .range = light->range,
+                         .inner_angle = light->inner_angle,
+                         .outer_angle = light->outer_angle,
+                         .shadows = drawing->instance->light_shadows };
     for (int axis = 0; axis < 3; axis++) {
-        lamp.position[axis] = position[axis];
-        lamp.direction[axis] = -back[axis] / length;
-        lamp.color[axis] = light->color[axis];
+        placed.position[axis] = position[axis];
+        placed.direction[axis] = -back[axis] / length;
+        placed.color[axis] = light->color[axis];
     }
-    return renderer_add_light(&drawing->engine->render, &lamp);
+    return renderer_add_light(&drawing->engine->render, &placed);
 }
 
 // For the parts from `first` up to `end`.

@@ -140,7 +140,7 @@ bool lights_bind(renderer *self, planned_view *view) {
     size_t count = view_light_count(self, view);
     table->texels.count = table->placed.count = 0;
     if (count > KILN_MAX_LAMPS) {
-        return failure_set(self->error, KILN_ERROR_USAGE, "a view has %zu lamps, and the most is %d", count,
+        return failure_set(self->error, KILN_ERROR_USAGE, "a view has %zu lights, and the most is %d", count,
                            KILN_MAX_LAMPS);
     }
     if (!ARRAY_RESERVE(table->placed, count) ||

@@ -193,7 +193,7 @@ START_TEST(the_most_lamps_that_all_reach_everywhere_are_listed_and_one_more_is_r
         ck_assert(added);
         ck_assert(kiln_end_frame(engine) == (count == KILN_MAX_LAMPS));
     }
-    ck_assert_str_eq(kiln_error(engine), "a view has 16385 lamps, and the most is 16384");
+    ck_assert_str_eq(kiln_error(engine), "a view has 16385 lights, and the most is 16384");
     kiln_close(engine);
 }
 END_TEST

@@ -157,7 +157,7 @@ static const char *geometry(const buffer *out, const scene_object *object) {
     return *object->material ? arena_format(out->memory, "%s with %s", shape, object->material) : shape;
 }
 
-static void exdefault_object(buffer *out, const scene_view *scene, const scene_object *object, uint32_t index) {
+static void explain_object(buffer *out, const scene_view *scene, const scene_object *object, uint32_t index) {
     put_line(out, "  %-10s %s%s%s%s%s", index == scene->player ? "player" : "object", object->name,
              *object->name ? ": " : "", geometry(out, object), object->flags & OBJECT_IS_STATIC ? ", static" : "",
              object->flags & OBJECT_IS_HIDDEN ? ", hidden" : "");
@@ -195,7 +195,7 @@ static void put_words(buffer *out, const scene_view *scene) {
     blob_reader reader = reader_on(scene->objects);
     for (uint32_t i = 0; i < scene->object_count; i++) {
         scene_read_object(scene, &reader, &object);
-        exdefault_object(out, scene, &object, i);
+        explain_object(out, scene, &object, i);
     }
     const uint32_t *copies = count_copies(out->memory, scene);
     reader = reader_on(scene->prototypes.bytes);

@@ -69,21 +69,21 @@ bake_request bake_request_read(arena *memory, node source) {
 }
 
 // As the engine has it: a light with no range reaches as far as it gives FAINTEST_LIGHT.
-static float light_range(const kiln_lamp *lamp) {
-    float brightest = fmaxf(fmaxf(lamp->color[0], lamp->color[1]), lamp->color[2]) * lamp->intensity;
-    return brightest <= 0 ? 0 : lamp->range > 0 ? lamp->range : sqrtf(brightest / FAINTEST_LIGHT);
+static float light_range(const kiln_lamp *source) {
+    float brightest = fmaxf(fmaxf(source->color[0], source->color[1]), source->color[2]) * source->intensity;
+    return brightest <= 0 ? 0 : source->range > 0 ? source->range : sqrtf(brightest / FAINTEST_LIGHT);
 }
 
-void bake_request_add_light(arena *memory, bake_request *request, const kiln_lamp *lamp) {
-    bake_light light = { .range = light_range(lamp), .cos_inner = -1, .cos_outer = -2 };
+void bake_request_add_light(arena *memory, bake_request *request, const kiln_lamp *source) {
+    bake_light light = { .range = light_range(source), .cos_inner = -1, .cos_outer = -2 };
     for (int axis = 0; axis < 3; axis++) {
-        light.position[axis] = lamp->position[axis];
-        light.direction[axis] = lamp->direction[axis];
-        light.color[axis] = lamp->color[axis] * lamp->intensity;
+        light.position[axis] = source->position[axis];
+        light.direction[axis] = source->direction[axis];
+        light.color[axis] = source->color[axis] * source->intensity;
     }
-    if (lamp->type == KILN_LAMP_SPOT) {
-        light.cos_inner = cosf(lamp->inner_angle * RADIANS_PER_DEGREE);
-        light.cos_outer = cosf(lamp->outer_angle * RADIANS_PER_DEGREE);
+    if (source->type == KILN_LAMP_SPOT) {
+        light.cos_inner = cosf(source->inner_angle * RADIANS_PER_DEGREE);
+        light.cos_outer = cosf(source->outer_angle * RADIANS_PER_DEGREE);
     }
     if (light.range > 0) {
         *ARENA_PUSH(memory, &request->lights) = light;

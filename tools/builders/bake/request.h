@@ -16,7 +16,7 @@ typedef struct {
 } bake_request;
 
 bake_request bake_request_read(arena *memory, node source);
-void bake_request_add_light(arena *memory, bake_request *request, const kiln_lamp *lamp);
+void bake_request_add_light(arena *memory, bake_request *request, const kiln_lamp *light);
 
 // Emits the bake of the scene whose payload so far is in `scene`, and adds the section that names it.
 void bake_request_emit(const bake_request *request, bool bakes_sun, buffer *scene);

@@ -39,7 +39,7 @@ static void read_node(blob_reader *reader, arena *memory, level_node *self) {
     }
 }
 
-static void read_property(blob_reader *reader, arena *memory, level *self) {
+static void read_property(blob_reader *reader, arena *memory, imported_level *self) {
     level_node *owner = &self->nodes[read_u32(reader, "node")];
     imported_property *property = &owner->properties[owner->property_count++];
     uint32_t count;
@@ -50,7 +50,7 @@ static void read_property(blob_reader *reader, arena *memory, level *self) {
     property->count = count;
 }
 
-static void index_names(level *self, arena *memory) {
+static void index_names(imported_level *self, arena *memory) {
     name_map_reserve(memory, &self->by_name, self->node_count);
     for (uint32_t i = self->node_count; i-- > 0;) {
         if (*self->nodes[i].name) {
@@ -61,7 +61,7 @@ static void index_names(level *self, arena *memory) {
     }
 }
 
-static void read_level(level *result, arena *memory) {
+static void read_level(imported_level *result, arena *memory) {
     blob_reader reader;
     reader_start(&reader, result->model.level, NULL);
     result->node_count = read_u32(&reader, "node count");
@@ -82,8 +82,8 @@ static void read_level(level *result, arena *memory) {
     }
 }
 
-bool level_import(node source, level *result) {
-    *result = (level){ .source = source };
+bool level_import(node source, imported_level *result) {
+    *result = (imported_level){ .source = source };
     if (!node_exists(source) || !import_model_metadata(source, &result->model)) {
         return !node_exists(source);
     }
@@ -93,7 +93,7 @@ bool level_import(node source, level *result) {
 }
 
 text_list level_node_names(arena *memory, const geometry_metadata *model) {
-    level whole = { .model = *model };
+    imported_level whole = { .model = *model };
     read_level(&whole, memory);
     text_list names = { ARENA_NEW(memory, const char *, whole.node_count), whole.node_count };
     for (size_t i = 0; i < names.count; i++) {
@@ -106,7 +106,7 @@ static bool has_key(node entry, const char *key) {
     return node_exists(find_field(entry, "object", key));
 }
 
-static level_node *node_named_by(const level *self, node entry) {
+static level_node *node_named_by(const imported_level *self, node entry) {
     node name = self->node_count ? find_field(entry, "object", "name") : (node){ 0 };
     return type_of(name) == NODE_STRING ? name_map_get(&self->by_name, node_string(name)) : NULL;
 }
@@ -122,7 +122,7 @@ static bool differ_only_in_digits(const char *first, const char *second) {
     }
 }
 
-static const char *closest_name(const level *self, const char *name, size_t *searches) {
+static const char *closest_name(const imported_level *self, const char *name, size_t *searches) {
     suggestion search = { .wrong = name };
     for (uint32_t i = 0; *searches < MAX_SEARCHES && i < self->node_count; i++) {
         if (*self->nodes[i].name) {
@@ -134,7 +134,7 @@ static const char *closest_name(const level *self, const char *name, size_t *sea
 }
 
 // An entry whose name the level lacks is a new object, if it can stand by itself.
-static void check_new_name(const level *self, node entry, size_t *searches) {
+static void check_new_name(const imported_level *self, node entry, size_t *searches) {
     node name = find_field(entry, "object", "name");
     bool has_geometry = has_key(entry, "mesh") || has_key(entry, "model");
     bool has_body = has_geometry || has_key(entry, "children");
@@ -154,7 +154,7 @@ static void check_new_name(const level *self, node entry, size_t *searches) {
     }
 }
 
-bool level_match_entries(level *self, node objects) {
+bool level_match_entries(imported_level *self, node objects) {
     size_t errors = self->node_count ? node_context(self->source)->error_count : 0;
     size_t searches = 0;
     for (size_t i = 0; self->node_count > 0 && i < item_count(objects); i++) {
@@ -174,11 +174,11 @@ bool level_match_entries(level *self, node objects) {
     return self->node_count == 0 || node_context(self->source)->error_count == errors;
 }
 
-bool level_is_overridden_by(const level *self, node entry) {
+bool level_is_overridden_by(const imported_level *self, node entry) {
     return node_named_by(self, entry);
 }
 
-const level_node *level_owner(const level *self, uint32_t number) {
+const level_node *level_owner(const imported_level *self, uint32_t number) {
     const level_node *own = &self->nodes[number];
     const level_node *parent = own->parent == MODEL_NONE ? NULL : &self->nodes[own->parent];
     size_t length = parent ? strlen(parent->name) : 0;

@@ -45,24 +45,24 @@ typedef struct {
     imported_camera *cameras;
     uint32_t node_count, animation_count, light_count, camera_count;
     name_map by_name; // the first node of each name
-} level;
+} imported_level;
 
 // Appends to the exports of the model that is being built. `data` has its encoded meshes.
 void level_export(build_context *context, const imported_model *model, const model_data *data);
 
 // Builds the model that `source` names, if it exists. A level that fails is left empty.
-bool level_import(node source, level *result);
+bool level_import(node source, imported_level *result);
 
 text_list level_node_names(arena *memory, const geometry_metadata *model);
 
 // Gives each node the entry of the scene's `objects` that has its name, and reports names that look misspelt. False
 // if it reported an error.
-bool level_match_entries(level *self, node objects);
-bool level_is_overridden_by(const level *self, node entry);
+bool level_match_entries(imported_level *self, node objects);
+bool level_is_overridden_by(const imported_level *self, node entry);
 
 // The node whose name and properties belong to the light or camera on this one. Some exporters put those on a child
 // that only turns them.
-const level_node *level_owner(const level *self, uint32_t number);
+const level_node *level_owner(const imported_level *self, uint32_t number);
 
 // NULL if the node has no such property.
 const imported_property *level_property(const level_node *self, const char *name);

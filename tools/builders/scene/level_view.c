@@ -19,22 +19,22 @@ static const double BURNT_OUT = 25;
 static const double BLACKED_OUT = 0.02;
 static const double DIM_AT_ONE_METRE = 0.25;
 
-static const imported_camera *find_camera(const level *scenery, node name) {
+static const imported_camera *find_camera(const imported_level *level, node name) {
     suggestion search = { 0 };
     if (!get_string(name, &search.wrong) || !search.wrong) {
-        return scenery->camera_count ? scenery->cameras : NULL;
+        return level->camera_count ? level->cameras : NULL;
     }
-    for (uint32_t i = 0; i < scenery->camera_count; i++) {
-        const char *own = level_owner(scenery, scenery->cameras[i].node)->name;
+    for (uint32_t i = 0; i < level->camera_count; i++) {
+        const char *own = level_owner(level, level->cameras[i].node)->name;
         if (strcmp(own, search.wrong) == 0) {
-            return &scenery->cameras[i];
+            return &level->cameras[i];
         }
         suggestion_offer(&search, own);
     }
-    if (!node_exists(scenery->source)) {
+    if (!node_exists(level->source)) {
         node_key_error(name, "this picks one of the cameras of a 'level', and the scene has no level");
     } else {
-        node_error(name, "'%s' has no camera named '%s'%s", scenery->model.name, search.wrong,
+        node_error(name, "'%s' has no camera named '%s'%s", level->model.name, search.wrong,
                    suggestion_hint(&search, node_context(name)->memory));
     }
     return NULL;
@@ -52,22 +52,22 @@ static void frame_whole_level(const geometry_metadata *model, kiln_camera *camer
     camera->far_plane = (float)fmin(fmax(camera->far_plane, 4 * diameter), FLT_MAX);
 }
 
-uint32_t level_camera(const level *scenery, node name, kiln_camera *camera) {
-    const imported_camera *source = find_camera(scenery, name);
+uint32_t level_camera(const imported_level *level, node name, kiln_camera *camera) {
+    const imported_camera *source = find_camera(level, name);
     if (!source) {
-        if (scenery->node_count > 0) {
-            frame_whole_level(&scenery->model, camera);
+        if (level->node_count > 0) {
+            frame_whole_level(&level->model, camera);
         }
         return MODEL_NONE;
     }
-    const world_transform *transform = &scenery->nodes[source->node].state.transform;
+    const world_transform *transform = &level->nodes[source->node].state.transform;
     float forward[3];
     world_position(transform, camera->position);
     world_axis(transform, 1, 1, camera->up);
     world_axis(transform, 2, -1, forward);
     // The target is what a viewer orbits, so it is about as far away as the level's middle.
     vector3 position = vector_load(camera->position);
-    double distance = fmax(vector_length(vector_subtract(middle_of(&scenery->model), position)), 1);
+    double distance = fmax(vector_length(vector_subtract(middle_of(&level->model), position)), 1);
     vector_store(camera->target, vector_add(position, vector_scale(vector_load(forward), distance)));
     camera->fov = source->fov > 0 ? source->fov : camera->fov;
     camera->height = source->height;
@@ -116,17 +116,17 @@ typedef struct {
     double log_sum;   // of those samples, for their geometric mean
 } light_samples;
 
-static light_samples sample_level(const level *scenery, const scene_lights *lights, const kiln_view *view) {
+static light_samples sample_level(const imported_level *level, const scene_lights *lights, const kiln_view *view) {
     size_t shown = 0;
-    for (uint32_t i = 0; i < scenery->node_count; i++) {
-        shown += scenery->nodes[i].parts.count > 0;
+    for (uint32_t i = 0; i < level->node_count; i++) {
+        shown += level->nodes[i].parts.count > 0;
     }
     light_samples samples = { 0 };
     size_t seen = 0;
-    for (uint32_t i = 0; i < scenery->node_count; i++) {
-        bool is_sampled = scenery->nodes[i].parts.count > 0 && seen++ % (shown / SAMPLED_NODES + 1) == 0;
+    for (uint32_t i = 0; i < level->node_count; i++) {
+        bool is_sampled = level->nodes[i].parts.count > 0 && seen++ % (shown / SAMPLED_NODES + 1) == 0;
         for (int corner = 0; is_sampled && corner < BOX_CORNERS; corner++) {
-            double light = light_at(corner_of(&scenery->nodes[i], corner), lights, view);
+            double light = light_at(corner_of(&level->nodes[i], corner), lights, view);
             samples.count++;
             samples.burnt_count += light > BURNT_OUT;
             samples.brightest = fmax(samples.brightest, light);
@@ -149,8 +149,8 @@ static bool are_all_dim(const scene_lights *lights, const kiln_view *view) {
     return i == lights->list.count;
 }
 
-void level_check_exposure(const level *scenery, const scene_lights *lights, const kiln_view *view) {
-    light_samples samples = scenery->light_count ? sample_level(scenery, lights, view) : (light_samples){ 0 };
+void level_check_exposure(const imported_level *level, const scene_lights *lights, const kiln_view *view) {
+    light_samples samples = level->light_count ? sample_level(level, lights, view) : (light_samples){ 0 };
     if (samples.lit_count == 0) {
         return;
     }
@@ -158,9 +158,9 @@ void level_check_exposure(const level *scenery, const scene_lights *lights, cons
     bool is_black = samples.brightest < BLACKED_OUT && are_all_dim(lights, view) && !view->environment.asset.id;
     if (burns || is_black) {
         double typical = exp(samples.log_sum / (double)samples.lit_count);
-        node_warning(scenery->source,
+        node_warning(level->source,
                      "the lights of '%s' %s the picture: white typically shows %.2g, where 1 is full brightness; "
                      "if they are in other units, multiply 'lightScale' by about %.1g",
-                     scenery->model.name, burns ? "burn out" : "black out", typical, 1 / typical);
+                     level->model.name, burns ? "burn out" : "black out", typical, 1 / typical);
     }
 }

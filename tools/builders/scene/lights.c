@@ -10,7 +10,7 @@
 
 typedef struct {
     arena *memory;
-    const level *level;
+    const imported_level *level;
     string_table *strings;
     settings_reader keys;
     scene_lights result;
@@ -27,10 +27,10 @@ static double brightness_of(const model_light *light) {
     return (double)fmaxf(fmaxf(light->color[0], light->color[1]), light->color[2]) * light->intensity;
 }
 
-static const model_light *brightest_sun(const level *scenery) {
+static const model_light *brightest_sun(const imported_level *level) {
     const model_light *best = NULL;
-    for (const model_light *light = scenery->lights; light && light < scenery->lights + scenery->light_count; light++) {
-        if (light->type == MODEL_LIGHT_DIRECTIONAL && !scenery->nodes[light->node].state.is_hidden &&
+    for (const model_light *light = level->lights; light && light < level->lights + level->light_count; light++) {
+        if (light->type == MODEL_LIGHT_DIRECTIONAL && !level->nodes[light->node].state.is_hidden &&
             (!best || brightness_of(light) > brightness_of(best))) {
             best = light;
         }
@@ -38,9 +38,9 @@ static const model_light *brightest_sun(const level *scenery) {
     return best;
 }
 
-static bool casts_shadows(const level *scenery, const model_light *light) {
+static bool casts_shadows(const imported_level *level, const model_light *light) {
     bool casts = true;
-    level_flag(level_owner(scenery, light->node), "shadows", &casts);
+    level_flag(level_owner(level, light->node), "shadows", &casts);
     return casts;
 }
 
@@ -57,13 +57,13 @@ static void take_sun(light_reader *reader, const model_light *light, double scal
 }
 
 static void move_far_away(scene_light *light) {
-    kiln_lamp *lamp = &light->settings.lamp;
+    kiln_lamp *values = &light->settings.lamp;
     for (int axis = 0; axis < 3; axis++) {
-        lamp->position[axis] = lamp->direction[axis] * -MODEL_SUN_DISTANCE;
+        values->position[axis] = values->direction[axis] * -MODEL_SUN_DISTANCE;
     }
-    lamp->intensity = limited((double)lamp->intensity * MODEL_SUN_DISTANCE * MODEL_SUN_DISTANCE);
-    lamp->range = MODEL_SUN_RANGE;
-    lamp->shadows = light->is_carried = false;
+    values->intensity = limited((double)values->intensity * MODEL_SUN_DISTANCE * MODEL_SUN_DISTANCE);
+    values->range = MODEL_SUN_RANGE;
+    values->shadows = light->is_carried = false;
 }
 
 static void add_level_light(light_reader *reader, const model_light *source, double scale) {
@@ -74,25 +74,25 @@ static void add_level_light(light_reader *reader, const model_light *source, dou
     light->settings.name = string_table_add(reader->strings, level_owner(reader->level, source->node)->name);
     light->is_baked = true;
     level_flag(level_owner(reader->level, source->node), "baked", &light->is_baked);
-    kiln_lamp *lamp = &light->settings.lamp;
-    lamp->intensity = limited(source->intensity * scale);
-    lamp->range = source->range;
-    lamp->shadows = casts_shadows(reader->level, source);
-    memcpy(lamp->color, source->color, sizeof lamp->color);
-    world_position(&state->transform, lamp->position);
-    world_axis(&state->transform, 2, -1, lamp->direction);
+    kiln_lamp *values = &light->settings.lamp;
+    values->intensity = limited(source->intensity * scale);
+    values->range = source->range;
+    values->shadows = casts_shadows(reader->level, source);
+    memcpy(values->color, source->color, sizeof values->color);
+    world_position(&state->transform, values->position);
+    world_axis(&state->transform, 2, -1, values->direction);
     if (source->type == MODEL_LIGHT_SPOT) {
-        lamp->type = KILN_LAMP_SPOT;
-        lamp->inner_angle = source->inner_angle;
-        lamp->outer_angle = source->outer_angle;
+        values->type = KILN_LAMP_SPOT;
+        values->inner_angle = source->inner_angle;
+        values->outer_angle = source->outer_angle;
     } else if (source->type == MODEL_LIGHT_DIRECTIONAL) {
         move_far_away(light);
     }
 }
 
-static double read_scale(node value, const level *scenery) {
+static double read_scale(node value, const imported_level *level) {
     double scale = 1;
-    if (node_exists(value) && !node_exists(scenery->source)) {
+    if (node_exists(value) && !node_exists(level->source)) {
         node_key_error(value, "this scales the lights of a 'level'; for those of a model, put it in a .model");
     } else if (get_number(value, &scale) && scale < 0) {
         node_error(value, "expected a number from 0 up, but found %g", scale);
@@ -165,40 +165,40 @@ static void read_entry(light_reader *reader, node entry) {
     }
 }
 
-scene_lights read_scene_lights(arena *memory, node entries, node scale, bool has_bake, const level *scenery,
+scene_lights read_scene_lights(arena *memory, node entries, node scale, bool has_bake, const imported_level *level,
                                string_table *strings) {
-    light_reader reader = { memory, scenery, strings, .result = { .sun_node = MODEL_NONE, .followed_sun = MODEL_NONE },
+    light_reader reader = { memory, level, strings, .result = { .sun_node = MODEL_NONE, .followed_sun = MODEL_NONE },
                             .has_bake = has_bake };
     settings_reader_start(&reader.keys, &light_schema, "", "light", (const char *const[]){ "baked", NULL });
-    add_level_lights(&reader, read_scale(scale, scenery));
+    add_level_lights(&reader, read_scale(scale, level));
     size_t count = 0;
     get_list(entries, &count);
     for (size_t i = 0; i < count; i++) {
         read_entry(&reader, item_at(entries, i));
     }
     if (reader.result.list.count > KILN_MAX_LAMPS) {
-        node_error(count ? entries : scenery->source, "%zu lights are over the limit of %d", reader.result.list.count,
+        node_error(count ? entries : level->source, "%zu lights are over the limit of %d", reader.result.list.count,
                    KILN_MAX_LAMPS);
     }
     return reader.result;
 }
 
-void start_sun(scene_lights *lights, const level *scenery, node source, kiln_light *sun) {
+void start_sun(scene_lights *lights, const imported_level *level, node source, kiln_light *sun) {
     bool has_direction = node_exists(find_field(source, "light", "direction"));
     if (lights->sun_node != MODEL_NONE) {
         memcpy(sun->direction, lights->sun.direction, sizeof sun->direction);
         memcpy(sun->color, lights->sun.color, sizeof sun->color);
         sun->shadows = lights->sun.shadows;
         lights->followed_sun = has_direction ? MODEL_NONE : lights->followed_sun;
-    } else if (node_exists(scenery->source) && !has_direction) {
+    } else if (node_exists(level->source) && !has_direction) {
         memset(sun->color, 0, sizeof sun->color);
     }
 }
 
-bool sun_is_baked(const scene_lights *lights, const level *scenery, node source) {
+bool sun_is_baked(const scene_lights *lights, const imported_level *level, node source) {
     bool is_baked = true;
     if (lights->sun_node != MODEL_NONE) {
-        level_flag(level_owner(scenery, lights->sun_node), "baked", &is_baked);
+        level_flag(level_owner(level, lights->sun_node), "baked", &is_baked);
     }
     get_boolean(find_field(source, "light", "baked"), &is_baked);
     return is_baked && (lights->followed_sun == MODEL_NONE || node_exists(find_field(source, "light", "direction")));
@@ -221,14 +221,14 @@ void write_lights(buffer *out, const scene_lights *lights) {
     section_end(out, section);
 }
 
-void write_light_nodes(buffer *out, const scene_lights *lights, const level *scenery) {
+void write_light_nodes(buffer *out, const scene_lights *lights, const imported_level *level) {
     uint32_t carried_count = 0;
     for (int carried = 0; carried < 2; carried++) {
         for (size_t i = 0; i < lights->list.count; i++) {
             const scene_light *light = &lights->list.items[i];
             if (light->is_carried == carried) {
                 put_u32(out, light->node);
-                put_u32(out, light->node == MODEL_NONE ? MODEL_NONE : level_owner(scenery, light->node)->state.index);
+                put_u32(out, light->node == MODEL_NONE ? MODEL_NONE : level_owner(level, light->node)->state.index);
                 carried_count += light->is_carried;
             }
         }

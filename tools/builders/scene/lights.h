@@ -20,16 +20,16 @@ typedef struct {
 
 // An entry of `entries` that has the name of one of the level's lights changes that light. In a scene with a bake, a
 // baked light casts shadows unless it says otherwise.
-scene_lights read_scene_lights(arena *memory, node entries, node scale, bool has_bake, const level *scenery,
+scene_lights read_scene_lights(arena *memory, node entries, node scale, bool has_bake, const imported_level *level,
                                string_table *strings);
 
 // With a level, the sun starts as the file's. If that has none, there is a sun only where `source` describes one.
-void start_sun(scene_lights *lights, const level *scenery, node source, kiln_light *sun);
+void start_sun(scene_lights *lights, const imported_level *level, node source, kiln_light *sun);
 
 // False if it moves, or if `source` or the level's file says `baked = false`.
-bool sun_is_baked(const scene_lights *lights, const level *scenery, node source);
+bool sun_is_baked(const scene_lights *lights, const imported_level *level, node source);
 
 // Adds the section of lights, if there are any. The carried ones come last.
 void write_lights(buffer *out, const scene_lights *lights);
 // The part of the level's section that ties those lights to its nodes.
-void write_light_nodes(buffer *out, const scene_lights *lights, const level *scenery);
+void write_light_nodes(buffer *out, const scene_lights *lights, const imported_level *level);

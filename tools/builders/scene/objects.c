@@ -53,7 +53,7 @@ typedef struct {
 typedef struct {
     arena *memory;
     string_table *strings;
-    level *level;
+    imported_level *level;
     field_set keys;
     name_map meshes, materials, models; // by the text as written
     suggestion player_search;
@@ -379,13 +379,13 @@ static void read_level(object_reader *reader) {
     }
 }
 
-scene_objects read_scene_objects(build_context *context, node list, node player, level *scenery,
+scene_objects read_scene_objects(build_context *context, node list, node player, imported_level *level,
                                  string_table *strings) {
     arena *memory = context->memory;
     object_reader reader = {
         .memory = memory,
         .strings = strings,
-        .level = scenery,
+        .level = level,
         .keys = { .group = "object", .names = object_keys, .count = KEY_COUNT },
         .tags.memory = memory,
         .hidden_nodes.memory = memory,

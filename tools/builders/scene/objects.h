@@ -12,4 +12,5 @@ typedef struct {
 } scene_objects;
 
 // Also fills in the `state` of the level's nodes.
-scene_objects read_scene_objects(build_context *context, node list, node player, level *scenery, string_table *strings);
+scene_objects read_scene_objects(build_context *context, node list, node player, imported_level *level,
+                                 string_table *strings);

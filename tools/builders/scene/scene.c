@@ -44,7 +44,7 @@ static void put_optional_section(buffer *out, const char *tag, const buffer *bod
 typedef struct {
     string_table strings;
     view_settings settings;
-    level level;
+    imported_level level;
     uint32_t followed_camera;
     scene_lights lights;
     scene_objects objects;
@@ -53,10 +53,10 @@ typedef struct {
     bool bakes_sun;
 } scene_build;
 
-static void put_animations(buffer *out, const level *scenery, string_table *strings) {
-    put_u32(out, scenery->animation_count);
-    for (uint32_t i = 0; i < scenery->animation_count; i++) {
-        const scene_animation *animation = &scenery->animations[i];
+static void put_animations(buffer *out, const imported_level *level, string_table *strings) {
+    put_u32(out, level->animation_count);
+    for (uint32_t i = 0; i < level->animation_count; i++) {
+        const scene_animation *animation = &level->animations[i];
         put_u32(out, string_table_add(strings, animation->clip));
         put_floats(out, (const float[]){ animation->time, animation->speed }, 2);
         put_u8(out, animation->once);
@@ -64,21 +64,21 @@ static void put_animations(buffer *out, const level *scenery, string_table *stri
 }
 
 static buffer describe_level(arena *memory, scene_build *scene) {
-    const level *scenery = &scene->level;
+    const imported_level *level = &scene->level;
     buffer body = { .memory = memory };
-    if (scenery->node_count == 0) {
+    if (level->node_count == 0) {
         return body;
     }
-    put_u32(&body, string_table_add(&scene->strings, scenery->model.name));
-    put_u32(&body, scenery->node_count);
+    put_u32(&body, string_table_add(&scene->strings, level->model.name));
+    put_u32(&body, level->node_count);
     put_u32(&body, scene->followed_camera);
     put_u32(&body, scene->lights.followed_sun);
-    put_animations(&body, scenery, &scene->strings);
-    write_light_nodes(&body, &scene->lights, scenery);
-    put_u32(&body, scenery->camera_count);
-    for (uint32_t i = 0; i < scenery->camera_count; i++) {
-        const imported_camera *camera = &scenery->cameras[i];
-        put_u32(&body, string_table_add(&scene->strings, level_owner(scenery, camera->node)->name));
+    put_animations(&body, level, &scene->strings);
+    write_light_nodes(&body, &scene->lights, level);
+    put_u32(&body, level->camera_count);
+    for (uint32_t i = 0; i < level->camera_count; i++) {
+        const imported_camera *camera = &level->cameras[i];
+        put_u32(&body, string_table_add(&scene->strings, level_owner(level, camera->node)->name));
         put_u32(&body, camera->node);
         put_floats(&body, (const float[]){ camera->fov, camera->height, camera->near_plane, camera->far_plane }, 4);
     }

@@ -68,8 +68,8 @@ static bool read_group(const char *group, node source, string_table *strings, vi
 }
 
 // Gives the node of the level's camera if the scene's is to follow it, or else MODEL_NONE.
-static uint32_t start_camera(node source, const level *scenery, kiln_camera *camera) {
-    uint32_t number = level_camera(scenery, find_field(source, "camera", "name"), camera);
+static uint32_t start_camera(node source, const imported_level *level, kiln_camera *camera) {
+    uint32_t number = level_camera(level, find_field(source, "camera", "name"), camera);
     if (has_key(source, "camera", "fov")) {
         camera->height = 0;
         camera->near_plane = camera->near_plane > FLT_MIN ? camera->near_plane : FALLBACK_NEAR_PLANE;
@@ -78,13 +78,13 @@ static uint32_t start_camera(node source, const level *scenery, kiln_camera *cam
         memcpy(camera->up, (const float[]){ 0, 1, 0 }, sizeof camera->up);
         return MODEL_NONE;
     }
-    return number == MODEL_NONE || scenery->nodes[number].state.is_static ? MODEL_NONE : number;
+    return number == MODEL_NONE || level->nodes[number].state.is_static ? MODEL_NONE : number;
 }
 
-void read_scene_view(const settings_reader *scene, node root, const level *scenery, string_table *strings,
+void read_scene_view(const settings_reader *scene, node root, const imported_level *level, string_table *strings,
                      view_settings *settings, uint32_t *followed_camera) {
     kiln_view *view = &settings->view;
-    *followed_camera = start_camera(settings_reader_field(scene, "camera"), scenery, &view->camera);
+    *followed_camera = start_camera(settings_reader_field(scene, "camera"), level, &view->camera);
     if (node_exists(settings_reader_field(scene, "fog"))) {
         memcpy(view->fog.color, view->background, sizeof view->background);
         view->fog.density = DEFAULT_FOG_DENSITY;

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <strings.h>
 
-static void read_properties_of(const level *scenery, const level_node *base, scene_visibility *visibility) {
+static void read_properties_of(const imported_level *level, const level_node *base, scene_visibility *visibility) {
     const imported_property *shadows = level_property(base, "shadows");
     if (shadows) {
         bool casts = true;
@@ -25,7 +25,7 @@ static void read_properties_of(const level *scenery, const level_node *base, sce
     if (good) {
         visibility->views = (uint16_t)groups;
     } else if (views) {
-        node_warning(scenery->source, "every view sees '%s', since its property 'views' is not numbers from 1 to %d",
+        node_warning(level->source, "every view sees '%s', since its property 'views' is not numbers from 1 to %d",
                      base->name, SCENE_VIEW_GROUPS);
     }
 }
@@ -56,10 +56,10 @@ static void read_views(node value, scene_visibility *visibility) {
     }
 }
 
-void read_visibility(node shadows, node views, const level *scenery, const level_node *base,
+void read_visibility(node shadows, node views, const imported_level *level, const level_node *base,
                      scene_visibility *visibility) {
     if (base) {
-        read_properties_of(scenery, base, visibility);
+        read_properties_of(level, base, visibility);
     }
     read_shadows(shadows, visibility);
     read_views(views, visibility);

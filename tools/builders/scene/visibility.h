@@ -5,5 +5,5 @@
 
 // Each key that exists replaces what `visibility` has. Failing that, so does the property of that name in `base`, which
 // may be NULL.
-void read_visibility(node shadows, node views, const level *scenery, const level_node *base,
+void read_visibility(node shadows, node views, const imported_level *level, const level_node *base,
                      scene_visibility *visibility);

@@ -8,7 +8,7 @@ static const char BLENDER[] = "Khronos glTF Blender I/O v";
 static const double LUMENS_PER_WATT = 683;
 
 // What brings a light's intensity to the strength that its author saw. Blender shades in watts. From version 3.4 its
-// exporter multiplies them into lumens by default; before that it wrote a lamp's whole power, and not that per
+// exporter multiplies them into lumens by default; before that it wrote a light's whole power, and not that per
 // steradian.
 static double unit_of(const gltf_reader *reader, const cgltf_light *light) {
     const char *generator = reader->data->asset.generator ? gltf_string(reader, reader->data->asset.generator) : "";

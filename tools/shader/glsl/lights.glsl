@@ -5,15 +5,15 @@
 
 uniform sampler2D kiln_lamps;
 
-vec4 kiln_lamp_texel(int index) {
+vec4 kiln_light_texel(int index) {
     return texelFetch(kiln_lamps, ivec2(index & 1023, index >> 10), 0);
 }
 
-vec4 kiln_lamp_numbers(int index) {
-    return kiln_lamp_texel(int(kiln_cluster_counts.w) + (index >> 2));
+vec4 kiln_light_numbers(int index) {
+    return kiln_light_texel(int(kiln_cluster_counts.w) + (index >> 2));
 }
 
-int kiln_lamp_number(vec4 four, int index) {
+int kiln_light_number(vec4 four, int index) {
     vec2 two = (index & 2) == 0 ? four.xy : four.zw;
     return int((index & 1) == 0 ? two.x : two.y);
 }
@@ -29,48 +29,48 @@ int kiln_cluster_of(vec3 world) {
 
 // Each of these finds a point in the atlas, after moving it by `offset`, which is in texels at distance 1.
 vec3 kiln_spot_map_place(int texel, vec3 world, vec3 offset) {
-    vec4 moved = vec4(world + offset * kiln_lamp_texel(texel + 4).x, 1.0);
-    vec4 place = mat4(kiln_lamp_texel(texel), kiln_lamp_texel(texel + 1), kiln_lamp_texel(texel + 2),
-                      kiln_lamp_texel(texel + 3)) * moved;
+    vec4 moved = vec4(world + offset * kiln_light_texel(texel + 4).x, 1.0);
+    vec4 place = mat4(kiln_light_texel(texel), kiln_light_texel(texel + 1), kiln_light_texel(texel + 2),
+                      kiln_light_texel(texel + 3)) * moved;
     return place.xyz / place.w;
 }
 
 vec3 kiln_cube_map_place(int texel, vec3 from_light, vec3 offset) {
-    vec4 cube = kiln_lamp_texel(texel);
+    vec4 cube = kiln_light_texel(texel);
     vec3 moved = from_light + offset * cube.z;
     vec3 size = abs(moved);
     // The longest axis comes first, and w is the number of its positive face.
     vec4 local = size.x >= max(size.y, size.z) ? vec4(moved, 0.0) : size.y >= size.z ? vec4(moved.yzx, 2.0) : vec4(moved.zxy, 4.0);
-    vec4 face = kiln_lamp_texel(texel + 1 + int(local.w) + int(local.x < 0.0));
+    vec4 face = kiln_light_texel(texel + 1 + int(local.w) + int(local.x < 0.0));
     float nearness = 1.0 / max(abs(local.x), 1e-6);
     return vec3(face.xy + face.zw * local.yz * nearness, cube.x + cube.y * nearness);
 }
 
-vec3 kiln_lamplight(kiln_brdf brdf, vec3 world) {
+vec3 kiln_local_lights(kiln_brdf brdf, vec3 world) {
     vec3 sum = vec3(0.0);
     if (kiln_cluster_slices.w == 0.0) {
         return sum;
     }
     int cluster = kiln_cluster_of(world);
-    int end = kiln_lamp_number(kiln_lamp_numbers(cluster + 1), cluster + 1);
-    int first = kiln_lamp_number(kiln_lamp_numbers(cluster), cluster);
+    int end = kiln_light_number(kiln_light_numbers(cluster + 1), cluster + 1);
+    int first = kiln_light_number(kiln_light_numbers(cluster), cluster);
     vec4 four = vec4(0.0);
     for (int entry = first; entry < end; entry++) {
         if (entry == first || (entry & 3) == 0) {
-            four = kiln_lamp_numbers(entry);
+            four = kiln_light_numbers(entry);
         }
-        int texel = kiln_lamp_number(four, entry);
-        vec4 place = kiln_lamp_texel(texel);
+        int texel = kiln_light_number(four, entry);
+        vec4 place = kiln_light_texel(texel);
         vec3 offset = place.xyz - world;
         float squared = max(dot(offset, offset), 1e-4);
         float spent = squared * place.w; // of its range, squared
         vec3 normal = kiln_lit_normal(brdf, offset);
         if (spent < 1.0 && dot(offset, normal) > 0.0) {
-            vec4 color = kiln_lamp_texel(texel + 1);
+            vec4 color = kiln_light_texel(texel + 1);
             vec3 to_light = offset * inversesqrt(squared);
             vec3 light = color.rgb * ((1.0 - spent * spent) / squared);
             if (color.w != 0.0) {
-                vec4 cone = kiln_lamp_texel(texel + 2);
+                vec4 cone = kiln_light_texel(texel + 2);
                 float within = clamp(cone.w - dot(cone.xyz, to_light), 0.0, 1.0);
                 light *= within * within;
                 if (color.w != 1.0 && within > 0.0) {
@@ -96,5 +96,5 @@ vec3 kiln_punctual_lights(kiln_brdf brdf, vec3 world) {
     if (faces_sun) {
         sun = kiln_direct_light(brdf, kiln_light_direction, kiln_light_color * kiln_sunlight(world, normal));
     }
-    return sun + kiln_lamplight(brdf, world);
+    return sun + kiln_local_lights(brdf, world);
 }
