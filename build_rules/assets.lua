@@ -2,6 +2,8 @@
 -- CONTENT/kiln.lua adds to it in the same form. Keep it a plain literal, since every run reads it.
 ---@type kiln.Rules
 return {
+    platforms = { "gl", "d3d11" },
+
     -- A "model", an "image" and a "typeface" are files from other programs. The other kinds are Lua, and may
     -- end in a further ".lua".
     kinds = {

@@ -306,5 +306,6 @@
 ---@class (exact) kiln.Rules
 ---@field kinds? table<string, kiln.Kind> By extension, with its dot.
 ---@field textures? table<string, kiln.TextureOptions> By pattern: defaults for images and .texture files.
+---@field platforms? ("gl"|"d3d11"|"web")[] What `--platform all` builds; the first two by default.
 ---@field ship? string|string[] Patterns for what the game loads by name. A pack holds all that they reach.
 ---@field aliases? table<string, table<string, string|string[]>> By kind of table, then by key: its other spellings.

@@ -10,7 +10,7 @@ _kiln() {
     if [ "$COMP_CWORD" -eq 1 ]; then
         choices="$("$program" --help | sed -n 's/^  \([a-z]*\) .*/\1/p') --help --version"
     elif [ "$previous" = --platform ]; then
-        choices="gl d3d11"
+        choices="gl d3d11 web"
         case ${COMP_WORDS[1]} in
         build | watch | check) choices+=" all" ;;
         esac

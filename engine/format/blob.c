@@ -22,7 +22,7 @@ const char *kind_name(asset_kind kind) {
 }
 
 const char *platform_name(target_platform platform) {
-    static const char *const names[PLATFORM_END] = { "all", "gl", "d3d11" };
+    static const char *const names[PLATFORM_END] = { "all", "gl", "d3d11", "web" };
     return names[platform];
 }
 

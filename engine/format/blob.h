@@ -32,6 +32,7 @@ typedef enum {
     PLATFORM_ANY = 0, // for blob_open only
     PLATFORM_GL = 1,
     PLATFORM_D3D11 = 2,
+    PLATFORM_WEB = 3,
     PLATFORM_END,
 } target_platform;
 

@@ -220,9 +220,18 @@ static effect_state read_state(blob_reader *reader) {
     return state;
 }
 
+const char *effect_code_language(target_platform platform) {
+    static const char *const names[PLATFORM_END] = {
+        [PLATFORM_GL] = "GLSL",
+        [PLATFORM_D3D11] = "DXBC",
+        [PLATFORM_WEB] = "GLSL ES",
+    };
+    return names[platform];
+}
+
 // The driver checks the code itself. This makes sure that it cannot be led to read past the end.
 static bool code_is_whole(byte_span code, target_platform platform) {
-    if (platform == PLATFORM_GL) {
+    if (platform != PLATFORM_D3D11) {
         return code.size > 0 && code.data[code.size - 1] == '\0';
     }
     return code.size >= DXBC_HEADER_SIZE && memcmp(code.data, "DXBC", 4) == 0 &&
@@ -232,7 +241,7 @@ static bool code_is_whole(byte_span code, target_platform platform) {
 static byte_span read_code(blob_reader *reader, target_platform platform, const char *label, bool is_optional) {
     byte_span code = read_bytes(reader, label, read_u32(reader, "code size"));
     if (!(is_optional && code.size == 0) && !code_is_whole(code, platform)) {
-        reader_fail(reader, "has %s that is not whole %s", label, platform == PLATFORM_GL ? "GLSL" : "DXBC");
+        reader_fail(reader, "has %s that is not whole %s", label, effect_code_language(platform));
     }
     return code;
 }

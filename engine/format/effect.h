@@ -215,6 +215,8 @@ static inline shader_variant plain_variant(shader_stage stage) {
 
 bool effect_parse_interface(blob_reader *reader, effect_interface *inputs);
 bool effect_parse(blob_reader *reader, target_platform platform, effect_view *effect);
+// "GLSL", "DXBC" or "GLSL ES".
+const char *effect_code_language(target_platform platform);
 
 // The bytes from one of a uniform's vectors to the next, where it is kept.
 static inline size_t uniform_stride(const effect_uniform *uniform) {

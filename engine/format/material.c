@@ -14,6 +14,7 @@ enum {
 const material_layout material_layouts[PLATFORM_END] = {
     [PLATFORM_GL] = LAYOUT(PARAMETER_GL_HANDLE_SIZE, PARAMETER_GL_SIZE),
     [PLATFORM_D3D11] = LAYOUT(PARAMETER_D3D11_HANDLE_SIZE, PARAMETER_D3D11_SIZE),
+    [PLATFORM_WEB] = LAYOUT(PARAMETER_GL_HANDLE_SIZE, PARAMETER_GL_SIZE),
 };
 
 const char *const primitive_names[PRIMITIVE_END] = { "triangles", "lines", "points" };

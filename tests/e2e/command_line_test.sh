@@ -231,7 +231,7 @@ test_completion_offers_commands_options_and_their_values() {
     expect_equal "$(complete_words in)" "inspect init"
     expect_equal "$(complete_words build --ca)" "--cache --cache-limit"
     expect_equal "$(complete_words build --j)" "--jobs"
-    expect_equal "$(complete_words mesh --platform '')" "gl d3d11"
+    expect_equal "$(complete_words mesh --platform '')" "gl d3d11 web"
     expect_equal "$(complete_words build --config = d)" "debug"
     complete_words build con | expect_nothing
 }

@@ -150,6 +150,7 @@ build_context *project_context(memory_project *project, const char *path) {
     context->debug = project->debug;
     context->wanted[PLATFORM_GL] = true;
     context->wanted[PLATFORM_D3D11] = true;
+    context->wanted[PLATFORM_WEB] = true;
     return context;
 }
 

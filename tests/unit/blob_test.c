@@ -185,7 +185,7 @@ START_TEST(each_check_gives_its_own_reason) {
         { "gl/materials/glass.material.bin", 22 + 11, 0x7F, "has NaN or infinity in its values" },
         { "gl/materials/glass.material.bin", -18, 3, "has 3 for its primitive" },
         { "gl/materials/glass.material.bin", -6, 9, "is of unknown kind 9" },
-        { "gl/materials/glass.material.bin", -5, 3, "is for unknown platform 3" },
+        { "gl/materials/glass.material.bin", -5, 4, "is for unknown platform 4" },
         { "gl/effects/flat.effect.bin", -17, 'x', "has fragment code that is not whole GLSL" },
         { "gl/meshes/triangle.mesh.bin", 12, 4, "has 4-byte indices for 3 vertices" },
         { "gl/meshes/triangle.mesh.bin", 13, 8, "does not suit a stride of 8" },

@@ -46,7 +46,7 @@ int command_inspect(int argc, char **argv) {
         { .name = "json", .help = "print one JSON object", .flag = &json },
         { .name = "bytes", .help = "print a hex dump with each field's offset, name and value", .flag = &bytes },
         { .name = "platform",
-          .value_name = "gl|d3d11",
+          .value_name = "gl|d3d11|web",
           .help = "the layout of a material that has no footer",
           .value = &platform },
     };
@@ -60,7 +60,7 @@ int command_inspect(int argc, char **argv) {
     if (json && bytes) {
         usage_error(argv[0], "give --json or --bytes, not both");
     }
-    size_t chosen = platform ? PLATFORM_GL + parse_choice(argv[0], "platform", platform, "gl|d3d11") : PLATFORM_ANY;
+    size_t chosen = platform ? PLATFORM_GL + parse_choice(argv[0], "platform", platform, "gl|d3d11|web") : PLATFORM_ANY;
     void (*explain)(buffer *, const any_blob *) = bytes ? explain_bytes : explain_in_words;
     arena memory = { 0 };
     int status = inspect(&memory, path, (target_platform)chosen, json ? explain_as_json : explain);

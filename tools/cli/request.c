@@ -82,8 +82,9 @@ static void read_words(build_request *request, option_texts *texts, const char *
     } all[] = {
         { FOR_WRITERS, { "output", 'o', "OUT", "where the blobs go (build/data)", .value = &options->output } },
         { FOR_ASSET, { "output", 'o', "FILE", "the blob to write", .value = &options->blob_file } },
-        { FOR_FOLDERS, { "platform", 0, "P", "gl, d3d11 or all (all)", .value = &texts->platform } },
-        { FOR_ASSET, { "platform", 0, "P", "gl or d3d11", .value = &texts->platform } },
+        { FOR_FOLDERS,
+          { "platform", 0, "P", "gl, d3d11, web, or all of the project's (all)", .value = &texts->platform } },
+        { FOR_ASSET, { "platform", 0, "P", "gl, d3d11 or web", .value = &texts->platform } },
         { FOR_ASSET, { "root", 0, "CONTENT", "where names start (found from SOURCE)", .value = &options->content } },
         { FOR_ALL, { "config", 0, "C", "release or debug (release)", .value = &texts->config } },
         { FOR_ASSET, { "depfile", 0, "FILE", "list what was read, for make or ninja", .value = &request->depfile } },
@@ -121,12 +122,12 @@ static void read_words(build_request *request, option_texts *texts, const char *
 
 static void parse_platform(build_request *request, const char *command, const char *text) {
     if (!text) {
-        usage_error(command, "--platform is missing: gl or d3d11");
+        usage_error(command, "--platform is missing: gl, d3d11 or web");
     }
-    const char *choices = request->command == FOR_ASSET ? "gl|d3d11" : "gl|d3d11|all";
+    const char *choices = request->command == FOR_ASSET ? "gl|d3d11|web" : "gl|d3d11|web|all";
     size_t chosen = PLATFORM_GL + parse_choice(command, "platform", text, choices);
-    for (size_t platform = PLATFORM_GL; platform < PLATFORM_END; platform++) {
-        request->options.platforms[platform] = chosen == platform || chosen == PLATFORM_END;
+    if (chosen < PLATFORM_END) {
+        request->options.platforms[chosen] = true;
     }
 }
 

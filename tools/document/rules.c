@@ -54,15 +54,38 @@ static void read_ship(ship_list *ship, node list) {
     }
 }
 
+static void read_platforms(bool platforms[PLATFORM_END], node list) {
+    if (!node_exists(list)) {
+        return;
+    }
+    const char *names[PLATFORM_END];
+    for (target_platform platform = PLATFORM_GL; platform < PLATFORM_END; platform++) {
+        names[platform] = platform_name(platform);
+        platforms[platform] = false;
+    }
+    bool is_single = type_of(list) == NODE_STRING;
+    size_t count = is_single;
+    if (!is_single && get_list(list, &count) && count == 0) {
+        node_error(list, "this would build nothing; name at least one platform, as in { \"gl\", \"web\" }");
+    }
+    for (size_t i = 0; i < count; i++) {
+        int chosen = 0;
+        if (get_enum(is_single ? list : item_at(list, i), names + PLATFORM_GL, PLATFORM_END - PLATFORM_GL, &chosen)) {
+            platforms[PLATFORM_GL + chosen] = true;
+        }
+    }
+}
+
 static void read_rules(asset_rules *rules, build_context *context, const source_file *file, bool is_built_in) {
     enum {
         KINDS,
         ALIASES,
         TEXTURES,
         SHIP,
+        PLATFORMS,
         KEY_COUNT,
     };
-    static const char *const names[KEY_COUNT] = { "kinds", "aliases", "textures", "ship" };
+    static const char *const names[KEY_COUNT] = { "kinds", "aliases", "textures", "ship", "platforms" };
     field_set keys = { .names = names, .count = KEY_COUNT };
     node root;
     node fields[KEY_COUNT];
@@ -72,6 +95,7 @@ static void read_rules(asset_rules *rules, build_context *context, const source_
         aliases_read(&rules->aliases, fields[ALIASES], is_built_in);
         texture_rules_read(&rules->textures, fields[TEXTURES]);
         read_ship(&rules->ship, fields[SHIP]);
+        read_platforms(rules->platforms, fields[PLATFORMS]);
     }
 }
 

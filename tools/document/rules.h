@@ -25,6 +25,7 @@ typedef struct asset_rules {
     alias_groups aliases;
     texture_rules textures;
     ship_list ship;
+    bool platforms[PLATFORM_END]; // the project's
     uint64_t hash;
 } asset_rules;
 
@@ -46,7 +47,7 @@ uint64_t rules_texture_hash(const asset_rules *rules, const char *name);
 // What the game loads by name. Empty when kiln.lua does not say.
 const ship_list *rules_ship(const asset_rules *rules);
 
-// Changes when the rules change what a builder would make, except through `textures`.
+// Changes when the rules change what a builder would make, except through `textures` and `platforms`.
 uint64_t rules_hash(const asset_rules *rules);
 
 // Whether `key` is `name`, or one of its aliases in `group`. Both `rules` and `group` may be NULL.

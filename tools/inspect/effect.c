@@ -97,7 +97,7 @@ static void put_words(buffer *out, const effect_view *effect, target_platform pl
         size_t size = effect->code[variant].size;
         if (variant == plain_variant(stage)) {
             put_line(out, "  %-10s %zu bytes of %s, with %zu bytes of parameters", stage_name(stage), size,
-                     platform == PLATFORM_GL ? "GLSL" : "DXBC", effect->block_sizes[stage]);
+                     effect_code_language(platform), effect->block_sizes[stage]);
         } else if (size > 0) {
             put_line(out, "             and %zu bytes for %s", size, variant_purposes[variant]);
         }

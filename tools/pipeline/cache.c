@@ -46,7 +46,7 @@ static cache_key first_key(const hosted_build *build, asset_kind kind) {
     const pipeline *run = build->self->run;
     buffer text = { .memory = build->context.memory };
     put_u64(&text, run->version);
-    put_u64(&text, run->settings);
+    put_u64(&text, pipeline_settings(run, kind));
     put_u8(&text, (uint8_t)kind);
     put_string(&text, build->context.name);
     put_string(&text, build->context.source.path);

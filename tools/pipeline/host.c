@@ -279,7 +279,9 @@ void host_start(hosted_build *build, worker *self, arena *memory) {
     const pipeline *run = self->run;
     *build = (hosted_build){ .self = self };
     context_start(&build->context, memory, &host, build);
-    memcpy(build->context.wanted, run->options->platforms, sizeof build->context.wanted);
+    for (target_platform platform = PLATFORM_GL; platform < PLATFORM_END; platform++) {
+        build->context.wanted[platform] = has_platform(run->platforms, platform);
+    }
     build->context.debug = run->options->debug;
     build->context.threads = run->options->jobs;
     build->context.rules = run->content.rules;

@@ -101,7 +101,7 @@ static void keep_record(const hosted_build *build, content_asset *asset, platfor
     record->held_back = false;
     record->is_draft = build->context.is_provisional && !failed;
     record->tool = run->tool;
-    record->settings = run->settings;
+    record->settings = pipeline_settings(run, asset->kind);
     record->platforms = current;
     record->dependencies = copy_dependencies(lasting, &build->dependencies);
     record->warnings = failed ? (diagnostic_list){ 0 } : asset->diagnostics;
@@ -279,7 +279,7 @@ static bool load_payload(pipeline *run, const content_asset *asset, target_platf
 }
 
 byte_span job_payload(worker *self, content_asset *asset, arena *memory) {
-    target_platform platform = has_platform(self->run->platforms, PLATFORM_GL) ? PLATFORM_GL : PLATFORM_D3D11;
+    target_platform platform = (target_platform)__builtin_ctz(self->run->platforms);
     byte_span payload;
     if (load_payload(self->run, asset, platform, memory, &payload)) {
         return payload;

@@ -38,8 +38,12 @@ bool output_open(pipeline *run) {
     }
     output->open = true;
     remove_temporaries(run); // of a run that was killed
+    return true;
+}
+
+bool output_make_platform_folders(pipeline *run) {
     for (target_platform platform = PLATFORM_GL; platform < PLATFORM_END; platform++) {
-        if (has_platform(run->platforms, platform) && !os_make_folder(output->root, platform_name(platform))) {
+        if (has_platform(run->platforms, platform) && !os_make_folder(run->output.root, platform_name(platform))) {
             return fail_to_prepare(run, platform_name(platform));
         }
     }

@@ -9,6 +9,8 @@
 
 // Makes the folder and waits for its lock. Reports a failure.
 bool output_open(pipeline *run);
+// Once the run's platforms are known. Reports a failure.
+bool output_make_platform_folders(pipeline *run);
 void output_close(pipeline *run);
 
 const char *output_blob_path(arena *memory, target_platform platform, const char *name);

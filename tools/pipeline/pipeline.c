@@ -40,6 +40,14 @@ static const asset_rules *read_rules(pipeline *run, hosted_build *build) {
     return context->rules;
 }
 
+static platform_set set_of(const bool platforms[PLATFORM_END]) {
+    platform_set set = 0;
+    for (target_platform platform = PLATFORM_GL; platform < PLATFORM_END; platform++) {
+        set |= (platform_set)(platforms[platform] << platform);
+    }
+    return set;
+}
+
 static bool load_rules(pipeline *run) {
     hosted_build build;
     host_start(&build, &run->workers[0], run->memory);
@@ -51,6 +59,7 @@ static bool load_rules(pipeline *run) {
     }
     const uint64_t settings[] = { rules_hash(rules), run->options->debug };
     run->settings = hash64(settings, sizeof settings);
+    run->platforms = run->platforms ? run->platforms : set_of(rules->platforms);
     content_set_rules(&run->content, rules);
     return true;
 }
@@ -113,7 +122,8 @@ static bool prepare(pipeline *run) {
     }
     run->content.real_output = options->output ? os_real_path(run->memory, options->output) : NULL;
     run->content.real_cache = options->cache ? os_real_path(run->memory, options->cache) : NULL;
-    return load_rules(run) && select_assets(run) && (!run->keeps_state || state_load(run));
+    return load_rules(run) && (!writes || output_make_platform_folders(run)) && select_assets(run) &&
+           (!run->keeps_state || state_load(run));
 }
 
 // All else is stored first, so that a bake which is killed loses nothing but itself. A run that only checks skips them.
@@ -176,14 +186,12 @@ pipeline *pipeline_start(arena *memory, const pipeline_options *given, pipeline_
     pipeline *run = ARENA_NEW(memory, pipeline, 1);
     *run = (pipeline){ .memory = memory,
                        .options = options,
+                       .platforms = set_of(options->platforms),
                        .await = job_await,
                        .payload_of = job_payload,
                        .monitor = OS_MONITOR_START,
                        .tool = tool_identity(),
                        .version = tool_version() };
-    for (target_platform platform = PLATFORM_GL; platform < PLATFORM_END; platform++) {
-        run->platforms |= (platform_set)(options->platforms[platform] << platform);
-    }
     run->workers = ARENA_NEW(memory, worker, options->jobs);
     for (unsigned i = 0; i < options->jobs; i++) {
         run->workers[i] = (worker){ .run = run, .number = i };

@@ -12,11 +12,11 @@ typedef struct content_observer {
     bool (*has_changes)(struct content_observer *observer);
 } content_observer;
 
-// Zero is the default for all but `content` and `platforms`.
+// Zero is the default for all but `content`.
 typedef struct {
     const char *content;
-    const char *output; // OUT; with neither this nor `blob_file`, the assets are only checked
-    bool platforms[PLATFORM_END];
+    const char *output;           // OUT; with neither this nor `blob_file`, the assets are only checked
+    bool platforms[PLATFORM_END]; // with none, those of kiln.lua
     bool debug;
     bool pack, compress;
     bool warnings_as_errors;

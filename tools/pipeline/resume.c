@@ -149,7 +149,8 @@ bool resume_open(pipeline *run, const string_list *saved) {
         return false;
     }
     // Another build may have used OUT meanwhile.
-    if (output_open(run) && state_stamp(run) == run->state_stamp && find_reached(run, saved)) {
+    if (output_open(run) && output_make_platform_folders(run) && state_stamp(run) == run->state_stamp &&
+        find_reached(run, saved)) {
         return true;
     }
     output_close(run);

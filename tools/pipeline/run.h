@@ -93,6 +93,12 @@ typedef struct worker {
     char apart[CACHE_LINE_SIZE]; // keeps neighbours in the array from slowing each other
 } worker;
 
+// A digest of --config and kiln.lua, as far as they matter to one kind. Only effects are checked against the project's
+// platforms, so adding the web to those leaves bakes and textures current.
+static inline uint64_t pipeline_settings(const pipeline *run, asset_kind kind) {
+    return run->settings + (kind == KIND_EFFECT && run->content.rules->platforms[PLATFORM_WEB]);
+}
+
 // These report on the run as a whole. The second reports an error, and is always false.
 void pipeline_report(pipeline *run, diagnostic_severity severity, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -42,7 +42,7 @@ const char *why_inputs_differ(worker *self, content_asset *asset) {
     if (last->tool != run->tool) {
         return "Kiln or one of its libraries changed";
     }
-    if (last->settings != run->settings) {
+    if (last->settings != pipeline_settings(run, asset->kind)) {
         return "--config or kiln.lua changed";
     }
     if (strcmp(last->dependencies.items[0].name, asset->source->path) != 0) {

@@ -11,7 +11,7 @@
 #include <string.h>
 
 #define STATE_PATH OUTPUT_PRIVATE_FOLDER "/state"
-#define STATE_HEADER "Kiln build state 4"
+#define STATE_HEADER "Kiln build state 5"
 
 enum {
     USUAL_RECORD_SIZE = 256

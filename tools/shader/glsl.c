@@ -52,14 +52,17 @@ static void name_bindings(const linked_stage *stage, spvc_compiler compiler) {
     }
 }
 
-static bool set_options(spvc_compiler compiler) {
+static bool set_options(spvc_compiler compiler, bool is_web) {
     spvc_compiler_options options = NULL;
     spvc_set used = NULL;
     if (spvc_compiler_create_compiler_options(compiler, &options) != SPVC_SUCCESS ||
         spvc_compiler_get_active_interface_variables(compiler, &used) != SPVC_SUCCESS) {
         return false;
     }
-    spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION, 330);
+    spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION, is_web ? 300 : 330);
+    spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ES, is_web);
+    spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_FLOAT_PRECISION_HIGHP, SPVC_TRUE);
+    spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_INT_PRECISION_HIGHP, SPVC_TRUE);
     spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ENABLE_420PACK_EXTENSION, SPVC_FALSE);
     spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_FLIP_VERTEX_Y, SPVC_TRUE);
     spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, SPVC_TRUE);
@@ -68,7 +71,7 @@ static bool set_options(spvc_compiler compiler) {
 }
 
 // The text belongs to `library`; NULL on failure.
-static const char *translate(const linked_stage *stage, spvc_context library) {
+static const char *translate(const linked_stage *stage, bool is_web, spvc_context library) {
     const spirv_module *module = &stage->module;
     spvc_parsed_ir parsed = NULL;
     spvc_compiler compiler = NULL;
@@ -77,8 +80,12 @@ static const char *translate(const linked_stage *stage, spvc_context library) {
             SPVC_SUCCESS ||
         spvc_context_create_compiler(library, SPVC_BACKEND_GLSL, parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler) !=
             SPVC_SUCCESS ||
-        !set_options(compiler)) {
+        !set_options(compiler, is_web)) {
         return NULL;
+    }
+    if (is_web) {
+        // SPIRV-Cross states the precisions too, but only after the header.
+        spvc_compiler_add_header_line(compiler, "precision highp float;\nprecision highp int;");
     }
     spvc_compiler_add_header_line(compiler, glsl_header(stage));
     unname_old_lookups(module, compiler);
@@ -87,12 +94,13 @@ static const char *translate(const linked_stage *stage, spvc_context library) {
 }
 
 // All that `translate` reads.
-static byte_span describe(const linked_stage *stage) {
+static byte_span describe(const linked_stage *stage, bool is_web) {
     const spirv_module *module = &stage->module;
     const binding_list *lists[] = { &stage->parameters, &stage->instance_values, &stage->samplers, &stage->varyings };
     buffer out = { .memory = stage->source.context->memory };
     put_bytes(&out, module->words, (size_t)(module->end - module->words) * sizeof *module->words);
     put_string(&out, glsl_header(stage));
+    put_u8(&out, is_web);
     for (size_t i = 0; i < sizeof lists / sizeof(const binding_list *); i++) {
         for (size_t item = 0; item < lists[i]->count; item++) {
             binding bound = lists[i]->items[item];
@@ -102,25 +110,26 @@ static byte_span describe(const linked_stage *stage) {
     return buffer_span(&out);
 }
 
-bool glsl_write(const linked_stage *stage, byte_span *code) {
+bool glsl_write(const linked_stage *stage, target_platform platform, byte_span *code) {
+    bool is_web = platform == PLATFORM_WEB;
     build_context *context = stage->source.context;
-    byte_span key = describe(stage);
+    byte_span key = describe(stage, is_web);
     byte_span known;
     if (memo_find(context->memory, key, &known)) {
-        *code = glsl_finish(stage, (const char *)known.data);
+        *code = glsl_finish(stage, is_web, (const char *)known.data);
         return true;
     }
     spvc_context library = NULL;
     if (spvc_context_create(&library) != SPVC_SUCCESS) {
         return report_error(context, source_place_of(&stage->source, 0, NULL), "out of memory");
     }
-    const char *text = translate(stage, library);
+    const char *text = translate(stage, is_web, library);
     if (text) {
         memo_store(key, (byte_span){ (const uint8_t *)text, strlen(text) });
-        *code = glsl_finish(stage, text);
+        *code = glsl_finish(stage, is_web, text);
     } else {
-        report_error(context, source_declaration(&stage->source, "main"), "OpenGL 3.3 cannot run this shader: %s",
-                     spvc_context_get_last_error_string(library));
+        report_error(context, source_declaration(&stage->source, "main"), "%s cannot run this shader: %s",
+                     is_web ? "WebGL 2" : "OpenGL 3.3", spvc_context_get_last_error_string(library));
     }
     spvc_context_destroy(library);
     return text != NULL;

@@ -128,8 +128,14 @@ static void put_unpacking(buffer *out, const linked_stage *stage, size_t index) 
     }
 }
 
-static void put_main(buffer *out, const linked_stage *stage) {
+// GLSL ES leaves the size of a point undefined unless the shader sets it.
+static bool sets_point_size(const linked_stage *stage, bool is_web) {
+    return is_web && stage->source.stage == STAGE_VERTEX;
+}
+
+static void put_main(buffer *out, const linked_stage *stage, bool is_web) {
     put_text(out, MAIN_LINE "{\n");
+    put_text(out, sets_point_size(stage, is_web) ? "    gl_PointSize = 1.0;\n" : "");
     for (size_t i = 0; i < stage->instance_values.count; i++) {
         put_unpacking(out, stage, stage->instance_values.items[i].slot);
     }
@@ -159,7 +165,8 @@ static bool starts_with(const char *text, const char *start) {
 }
 
 static bool declares_parameter(const char *line) {
-    return starts_with(line, "uniform ") && !starts_with(line, "uniform sampler");
+    return starts_with(line, "uniform ") && !starts_with(line, "uniform sampler") &&
+           !starts_with(line, "uniform highp sampler");
 }
 
 static bool declares_output(const char *line) {
@@ -170,10 +177,10 @@ static bool declares_guarded_input(const char *line) {
     return starts_with(line, "in ") && starts_with(skip_word(line + strlen("in ")), " kiln_guarded");
 }
 
-byte_span glsl_finish(const linked_stage *stage, const char *translated) {
+byte_span glsl_finish(const linked_stage *stage, bool is_web, const char *translated) {
     buffer out = { .memory = stage->source.context->memory };
     bool is_wrapped = stage->linkage->instance_vectors[stage->source.stage] || replaces_output(stage) ||
-                      stage->linkage->guarded_varyings;
+                      stage->linkage->guarded_varyings || sets_point_size(stage, is_web);
     for (const char *line = translated; *line;) {
         size_t length = strcspn(line, "\n");
         length += line[length] == '\n';
@@ -190,7 +197,7 @@ byte_span glsl_finish(const linked_stage *stage, const char *translated) {
         line += length;
     }
     if (is_wrapped) {
-        put_main(&out, stage);
+        put_main(&out, stage, is_web);
     }
     put_u8(&out, '\0');
     return buffer_span(&out);

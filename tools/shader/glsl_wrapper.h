@@ -13,4 +13,4 @@ const char *glsl_varying_name(const linked_stage *stage, binding varying);
 const char *glsl_header(const linked_stage *stage);
 
 // Drops the declarations that the header replaces, and adds a main that fills its variables. The result has its NUL.
-byte_span glsl_finish(const linked_stage *stage, const char *translated);
+byte_span glsl_finish(const linked_stage *stage, bool is_web, const char *translated);

@@ -16,6 +16,10 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    PLATFORM_COUNT = PLATFORM_END - PLATFORM_GL
+};
+
 // The user's part of one stage, preprocessed and with the surface file's hooks.
 typedef struct {
     shader_source source;
@@ -292,15 +296,16 @@ static bool add_variants(compilation *job) {
     return true;
 }
 
-// There are two steps for each stage: OpenGL's code, and Direct3D's.
+// Each stage has a step for each platform.
 static bool write_stage(build_context *context, void *shared, size_t step) {
     const compilation *job = shared;
-    ptrdiff_t variant = job->effect.stages[step / 2] - job->shaders;
-    target_platform platform = step % 2 ? PLATFORM_D3D11 : PLATFORM_GL;
+    ptrdiff_t variant = job->effect.stages[step / PLATFORM_COUNT] - job->shaders;
+    target_platform platform = PLATFORM_GL + step % PLATFORM_COUNT;
     linked_stage linked = job->shaders[variant];
     linked.source.context = context;
     byte_span *code = &job->program->code[platform][variant];
-    return !job->context->wanted[platform] || (step % 2 ? dxbc_write(&linked, code) : glsl_write(&linked, code));
+    return !job->context->wanted[platform] ||
+           (platform == PLATFORM_D3D11 ? dxbc_write(&linked, code) : glsl_write(&linked, platform, code));
 }
 
 static bool shadow_depends_on(const compilation *job, const char *name) {
@@ -336,7 +341,7 @@ bool shader_compile(build_context *context, const shader_request *request, shade
     bool good = check_portability(vertex);
     good &= check_portability(fragment);
     good = good && add_variants(&job) &&
-           shader_run_steps(context, threads_for(&job), 2 * job.effect.stage_count, write_stage, &job);
+           shader_run_steps(context, threads_for(&job), PLATFORM_COUNT * job.effect.stage_count, write_stage, &job);
     describe_program(&job, program);
     return good;
 }

@@ -36,7 +36,11 @@ bool sources_open(bake_sources *self, const char *name, asset_kind kind, blob_re
 }
 
 static target_platform payload_platform(const build_context *context) {
-    return context->wanted[PLATFORM_GL] ? PLATFORM_GL : PLATFORM_D3D11;
+    target_platform first = PLATFORM_GL;
+    while (!context->wanted[first]) {
+        first++;
+    }
+    return first;
 }
 
 typedef struct {
