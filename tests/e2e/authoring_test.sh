@@ -134,13 +134,13 @@ test_the_manuals_examples_build() {
     mkdir -p project/content/{scenes,meshes,skies}
     cp -r "$ROOT/content/textures" project/content
     local name
-    for name in grass rock brick_gloss brick_height; do cp project/content/textures/{white,"$name"}.png; done
-    write project/content/models/chair.obj $'v 0 0 0\nv 100 0 0\nv 0 0 100\nf 1 2 3'
+    cp project/content/textures/{white,brick_gloss}.png
+    for name in chair rock; do write "project/content/models/$name.obj" $'v 0 0 0\nv 100 0 0\nv 0 0 100\nf 1 2 3'; done
     awk '/^```/ { file = ""; is_source = /lua|glsl/; next }
          is_source && file == "" { file = "project/content/" $2 }
-         file != "" { print >file }' "$ROOT"/docs/{authoring,own-materials,scenes,standard-effect,meshes,textures}.md
+         file != "" { print >file }' "$ROOT"/docs/{content,materials,hooks,effects,shaders,scenes,meshes,textures}.md
     expect_status 0 kiln build project/content -o out --platform gl --warnings-as-errors
-    ls out/gl/{scenes/circle.scene,materials/{rust,tiled}.material,meshes/{flag,chair}.mesh}.bin
+    ls out/gl/{scenes/circle.scene,materials/{rust,wet_tiles}.material,meshes/{flag,chair}.mesh}.bin
 }
 
 test_the_manual_shows_the_example_game_as_it_is() {

@@ -10,7 +10,7 @@ copy_recipes() {
     mkdir -p content/{effects,materials,models,shaders,textures}
     awk '/^```/ { file = ""; is_source = /lua|glsl/; next }
          is_source && file == "" { file = "content/" $2 }
-         file != "" { print >file }' "$ROOT"/docs/{cookbook,own-materials}.md
+         file != "" { print >file }' "$ROOT"/docs/{cookbook,hooks}.md
     awk 'BEGIN { print "#include <kiln/kiln.h>\n#include <string.h>"
                  print "kiln_texture make_far_side(kiln_engine *engine, kiln_material material, int width, int height) {" }
          /^```/ { if (is_c && !pieces++) print "return far_side; }"; is_c = /^```c$/; next }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The recipes of docs/authoring.md, and materials set from C, in a game built from an installation.
+# The manual's fade, flash, glow and overlay, and materials set from C, in a game built from an installation.
 # shellcheck source=installed_lib.sh
 . "$ROOT/tests/e2e/installed_lib.sh"
 
@@ -10,10 +10,10 @@ write_recipe_content() {
     cp "$RECIPES" main.c
     mkdir -p content/{effects,materials,meshes,shaders}
     cp "$ROOT"/content/meshes/{plane,sphere}.mesh.lua content/meshes
-    awk '/^## / { wanted = /Materials in a game/ }
+    awk '/^## / { wanted = /Materials in a game|A glow|A mesh on the screen/ }
          /^```/ { file = ""; is_source = wanted && /lua|glsl/; next }
          is_source && file == "" { file = "content/" $2 }
-         file != "" { print >file }' "$ROOT/docs/authoring.md"
+         file != "" { print >file }' "$ROOT"/docs/{materials,cookbook}.md
     write content/overlay.material "return { effect = 'effects/overlay.effect' }"
     write content/swatch.frag 'uniform float g_Gain = 1.0; uniform int g_Channel = 0; uniform sampler2D g_Image;
         out vec4 color;
@@ -55,7 +55,7 @@ test_a_fade_a_flash_a_glow_an_overlay_and_values_from_c_draw_on_both_back_ends()
 }
 
 test_the_manuals_c_is_what_that_game_runs() {
-    awk '/^```/ { is_c = /^```c$/; next } is_c { print "    " $0 }' "$ROOT/docs/authoring.md" >lines
+    awk '/^```/ { is_c = /^```c$/; next } is_c { print "    " $0 }' "$ROOT/docs/materials.md" >lines
     expect_equal "$(grep -cFx -f lines "$RECIPES")" "$(wc -l <lines)"
     expect_text lines kiln_clone_material
 }
