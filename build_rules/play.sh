@@ -7,6 +7,12 @@ has_display() {
     [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]
 }
 
+# The showcase is built only when it is asked for. Its bake is cached for the other builds that hold it.
+case "$*" in
+*scenes/showcase.scene*) content=docs/examples/showcase/content data=build/showcase cache=--cache=build/cache ;;
+*) content=content data=build/data cache= ;;
+esac
+
 if [ "$1" = --watch ]; then
     shift
     if ! has_display; then
@@ -14,23 +20,25 @@ if [ "$1" = --watch ]; then
         exit 1
     fi
     # The game needs data to start on. Mistakes in it are what watching is for, so they do not end the run.
-    build/bin/kiln build content -o build/data || true
-    build/bin/kiln watch content -o build/data &
+    build/bin/kiln build "$content" -o "$data" ${cache:+"$cache"} || true
+    build/bin/kiln watch "$content" -o "$data" ${cache:+"$cache"} &
     watcher=$!
     trap 'kill "$watcher" 2>/dev/null || true' EXIT
     trap 'exit 130' INT TERM HUP
+elif [ "$content" != content ]; then
+    build/bin/kiln build "$content" -o "$data" "$cache"
 fi
 
 platform=$1
 shift
 if [ "$platform" = gl ]; then
     picture=build/screenshot.png
-    set -- build/bin/kiln-game build/data/gl "$@"
+    set -- build/bin/kiln-game "$data/gl" "$@"
 else
     # shellcheck source=wine-environment.sh
     . "$(dirname "$0")/wine-environment.sh"
     picture=build/screenshot-d3d11.png
-    set -- wine build/d3d11/kiln-game.exe build/data/d3d11 "$@"
+    set -- wine build/d3d11/kiln-game.exe "$data/d3d11" "$@"
     # Wine's Direct3D needs an X server even for a picture.
     [ -n "${DISPLAY:-}" ] || set -- xvfb-run --auto-servernum "$@"
 fi

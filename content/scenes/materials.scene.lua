@@ -4,7 +4,7 @@ local rows = {
     { "glass", "frosted", "diamond", "bubble", "paper" },
 }
 
-local objects = { { mesh = "meshes/floor.mesh", material = "materials/showcase/ground.material", scale = 400 } }
+local objects = { { mesh = "meshes/floor.mesh", material = "materials/courtyard/ground.material", scale = 400 } }
 for row, names in ipairs(rows) do
     for column, name in ipairs(names) do
         objects[#objects + 1] = {

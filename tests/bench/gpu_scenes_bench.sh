@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Whole scenes through kiln-game on a real GPU: lamps, the showcase with and without glass, and levels of detail.
+# Whole scenes through kiln-game on a real GPU: lamps, the courtyard with and without glass, and levels of detail.
 # shellcheck source=lib.sh
 . "$(dirname "$0")/lib.sh"
 # shellcheck source=cubes_lib.sh
@@ -37,7 +37,7 @@ return function(mesh)
 end
 END
 sed '/^add("floor"/a objects[#objects + 1] = { mesh = "meshes/sphere.mesh", material = "materials/balls/frosted.material", position = { 0, 0.75, 3 }, scale = 1.5 }' \
-    content/scenes/showcase.scene.lua >content/glass.scene.lua
+    content/scenes/courtyard.scene.lua >content/glass.scene.lua
 write content/full.mesh 'return { shape = "sphere", segments = 48, rings = 24 }'
 write content/lod.mesh 'return { shape = "sphere", segments = 48, rings = 24, lod = true }'
 for count in 8 1024; do write "content/lamps$count.scene" "return require('lamps')($count)"; done
@@ -53,7 +53,7 @@ draw() {
 for _ in 1 2 3; do
     draw few lamps8.scene 500
     draw many lamps1024.scene 500
-    draw showcase scenes/showcase.scene 200
+    draw courtyard scenes/courtyard.scene 200
     draw glass glass.scene 200
     draw full full.scene 20
     draw lod lod.scene 100
@@ -61,12 +61,12 @@ done
 figure '8 small lamps' "$(field 1 few)" ms
 figure '1,024 small lamps' "$(field 1 many)" ms
 ratio '1,024 lamps over 8' "$(field 1 many)" "$(field 1 few)" at_most 3
-figure 'the showcase' "$(field 1 showcase)" ms at_most 8
+figure 'the courtyard' "$(field 1 courtyard)" ms at_most 8
 figure 'the same with a ball of rough glass' "$(field 1 glass)" ms
-ratio 'with glass over without' "$(field 1 glass)" "$(field 1 showcase)" at_most 1.25
-! cmp -s showcase.png glass.png || fail 'the glass does not show'
+ratio 'with glass over without' "$(field 1 glass)" "$(field 1 courtyard)" at_most 1.25
+! cmp -s courtyard.png glass.png || fail 'the glass does not show'
 figure '90,000 spheres of 2,208 triangles' "$(field 1 full)" ms
 figure 'the same with lod = true' "$(field 1 lod)" ms
 ratio 'faster with levels of detail by' "$(field 1 full)" "$(field 1 lod)" at_least 8
-pixels find showcase.png 0 0 0 0 | awk '{ exit $1 > 1000 }' || fail 'the showcase is black'
+pixels find courtyard.png 0 0 0 0 | awk '{ exit $1 > 1000 }' || fail 'the courtyard is black'
 pixels compare full.png lod.png 48 95 | sed 's/^/  /'

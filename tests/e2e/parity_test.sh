@@ -59,8 +59,8 @@ test_every_small_shader_draws_alike() {
     compare_tiles gl.png dxvk.png "$TILE" "${names[@]}"
 }
 
-test_the_demo_the_gallery_and_the_showcase_draw_alike() {
-    local backend scene scenes=(main gallery showcase)
+test_the_demo_the_gallery_and_the_courtyard_draw_alike() {
+    local backend scene scenes=(main gallery courtyard)
     kiln build "$ROOT/content" -o data
     for backend in gl d3d11 dxvk; do
         for scene in "${scenes[@]}"; do printf '%s\t%s\n' "$backend-$scene.png" "scenes/$scene.scene"; done >shots
@@ -71,8 +71,8 @@ test_the_demo_the_gallery_and_the_showcase_draw_alike() {
     done
     pixels compare {gl,d3d11}-main.png 2 99.5
     pixels compare {gl,d3d11}-gallery.png 2 99.5
-    # Wine's own Direct3D ignores centroid interpolation, which shows on the showcase's many thin triangles.
-    pixels compare {gl,d3d11}-showcase.png 2 99
+    # Wine's own Direct3D ignores centroid interpolation, which shows on the courtyard's many thin triangles.
+    pixels compare {gl,d3d11}-courtyard.png 2 99
 }
 
 test_a_count_of_samples_is_rounded_alike() {

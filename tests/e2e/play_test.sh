@@ -44,3 +44,13 @@ test_dev_shows_an_edit_and_ends_with_the_game() {
     wait "$APP_PID"
     wait "$reader" # which ends only when the watcher has let go of the pipe too
 }
+
+test_the_showcase_is_built_only_when_it_is_asked_for() {
+    stand_in_checkout
+    write docs/examples/showcase/content/scenes/showcase.scene.lua 'return { background = "#00ff00" }'
+    kiln build --platform gl
+    expect_status 0 "$PLAY" gl --size 16x16
+    [ ! -e build/showcase ] || fail 'the demo waited for the showcase'
+    expect_status 0 "$PLAY" gl --size 16x16 --scene scenes/showcase.scene
+    pixels expect build/screenshot.png 8 8 0 255 0
+}

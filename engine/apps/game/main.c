@@ -1,5 +1,6 @@
 // kiln-game: shows a scene, and lets the keys move its camera and its player.
 #include "apps/common/app.h"
+#include "apps/game/walking.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,15 +14,17 @@ static const char HELP[] = "usage: kiln-game [DATA] [OPTIONS]\n"
                            "\n"
                            "  --scene NAME      the scene to show (default scenes/main.scene)\n";
 
-static const char KEYS[] = "Keys:\n"
-                           "  Arrow keys  move the camera left, right, forward and back\n"
-                           "  W A S D     move the player up, left, down and right\n"
-                           "  Q E         turn the player counter-clockwise and clockwise\n"
-                           "  Esc         quit\n";
+static const char KEYS[] =
+    "Keys:\n"
+    "  Arrow keys  move the camera left, right, forward and back\n"
+    "  W A S D     move the player up, left, down and right; a character walks along the ground\n"
+    "  Q E         turn the player counter-clockwise and clockwise\n"
+    "  Esc         quit\n";
 
 typedef struct {
     kiln_engine *engine;
     kiln_scene scene;
+    walker walker;
 } game;
 
 // Seconds for which one key was held rather than the other.
@@ -38,21 +41,27 @@ static void move_camera(kiln_camera *camera, const kiln_input *input) {
     camera->target[2] += z;
 }
 
-static void move_player(kiln_placement *player, const kiln_input *input) {
-    player->position[0] += PLAYER_SPEED * push(input, 'A', 'D');
-    player->position[1] += PLAYER_SPEED * push(input, 'S', 'W');
+static void move_player(game *state, kiln_scene_contents *world, const kiln_input *input) {
+    kiln_placement *player = &world->player->placement;
+    const float way[2] = { push(input, 'A', 'D'), push(input, 'S', 'W') };
+    if (can_walk(world->player)) {
+        walk(&state->walker, state->engine, world, way, input->elapsed);
+    } else {
+        player->position[0] += PLAYER_SPEED * way[0];
+        player->position[1] += PLAYER_SPEED * way[1];
+    }
     player->rotation[1] = fmodf(player->rotation[1] + TURNING_SPEED * push(input, 'E', 'Q'), 360);
 }
 
 static bool play_frame(void *user, const kiln_input *input) {
-    const game *state = user;
+    game *state = user;
     kiln_scene_contents *world = kiln_get_scene(state->engine, state->scene);
     if (!kiln_update_scene(state->engine, state->scene, world->view.time + input->elapsed)) {
         return false;
     }
     move_camera(&world->view.camera, input);
     if (world->player) {
-        move_player(&world->player->placement, input);
+        move_player(state, world, input);
     }
     return kiln_begin_frame(state->engine, &world->view) && kiln_draw_scene(state->engine, state->scene) &&
            kiln_end_frame(state->engine);

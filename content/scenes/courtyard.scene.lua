@@ -4,7 +4,7 @@ local objects, lights = {}, {}
 local function add(shape, material, position, scale, uniforms, rotation)
     objects[#objects + 1] = {
         mesh = "meshes/" .. shape .. ".mesh",
-        material = "materials/showcase/" .. material .. ".material",
+        material = "materials/courtyard/" .. material .. ".material",
         position = position,
         rotation = rotation,
         scale = scale,
@@ -68,7 +68,7 @@ return {
     },
     fog = { color = { 0.16, 0.2, 0.36 }, density = 0.06, start = 16 },
     transparency = "perPixel",
-    post = { "materials/showcase/vignette.material" },
+    post = { "materials/courtyard/vignette.material" },
     bloom = 0.5,
     toneMapping = "neutral",
     objects = objects,

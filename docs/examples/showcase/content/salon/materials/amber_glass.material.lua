@@ -1,0 +1,11 @@
+---@type kiln.Material
+return {
+    effect = "kiln/standard.effect",
+    uniforms = {
+        g_Transmission = 1,
+        g_Roughness = 0.02,
+        g_Thickness = 0.14,
+        g_AttenuationColor = "#ffb040",
+        g_AttenuationDistance = 0.14,
+    },
+}

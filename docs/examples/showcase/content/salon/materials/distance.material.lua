@@ -1,0 +1,5 @@
+---@type kiln.Material
+return {
+    effect = "kiln/standard.effect",
+    options = { UNLIT = true },
+}

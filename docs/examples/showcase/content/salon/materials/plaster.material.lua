@@ -1,0 +1,5 @@
+---@type kiln.Material
+return {
+    effect = "kiln/standard.effect",
+    uniforms = { g_Roughness = 0.9 },
+}

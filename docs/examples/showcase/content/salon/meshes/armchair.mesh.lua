@@ -1,0 +1,1 @@
+return require("salon.seating").upholstery(0.86):mesh()

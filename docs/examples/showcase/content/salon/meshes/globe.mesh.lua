@@ -1,0 +1,2 @@
+---@type kiln.Mesh
+return { shape = "sphere", segments = 24, rings = 12 }

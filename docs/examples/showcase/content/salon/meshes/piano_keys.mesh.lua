@@ -1,0 +1,1 @@
+return require("salon.piano").keys():mesh()

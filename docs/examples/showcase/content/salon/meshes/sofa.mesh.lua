@@ -1,0 +1,1 @@
+return require("salon.seating").upholstery(2.1):mesh()

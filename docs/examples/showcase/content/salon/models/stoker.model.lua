@@ -1,0 +1,2 @@
+---@type kiln.Model
+return { model = "salon/models/stoker.glb", materials = { Fire = "salon/materials/fire.material" } }
