@@ -195,15 +195,31 @@ static void unpack_instance(translator *state) {
     }
 }
 
+// Several variables may share a location, which the signature must list only once.
+static void read_attributes(translator *state) {
+    const binding_list *attributes = &state->stage->attributes;
+    uint32_t sizes[ATTRIBUTE_VALUES] = { 0 };
+    operand inputs[ATTRIBUTE_VALUES] = { 0 };
+    for (size_t i = 0; i < attributes->count; i++) {
+        binding attribute = attributes->items[i];
+        uint32_t size = registers_of(state, attribute.variable)->size;
+        sizes[attribute.slot] = size > sizes[attribute.slot] ? size : sizes[attribute.slot];
+    }
+    for (size_t i = 0; i < attributes->count; i++) {
+        binding attribute = attributes->items[i];
+        operand variable = *registers_of(state, attribute.variable);
+        component_type type = component_type_of(state->module, pointee_of(state->module, attribute.variable));
+        if (!inputs[attribute.slot].size) {
+            inputs[attribute.slot] = add_attribute(state->code, attribute.slot, sizes[attribute.slot], type);
+        }
+        add_move(state->code, variable, components(inputs[attribute.slot], 0, variable.size));
+    }
+}
+
 static void read_vertex_inputs(translator *state) {
     const linked_stage *stage = state->stage;
     dxbc_code *code = state->code;
-    for (size_t i = 0; i < stage->attributes.count; i++) {
-        binding attribute = stage->attributes.items[i];
-        operand variable = *registers_of(state, attribute.variable);
-        component_type type = component_type_of(state->module, pointee_of(state->module, attribute.variable));
-        add_move(code, variable, add_attribute(code, attribute.slot, variable.size, type));
-    }
+    read_attributes(state);
     for (uint32_t i = 0; i < stage->linkage->instance_vectors[STAGE_VERTEX]; i++) {
         state->instance[i] = add_attribute(code, ATTRIBUTE_VALUES + i, 4, COMPONENT_UINT);
     }
