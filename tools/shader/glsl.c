@@ -2,6 +2,8 @@
 
 #include "shader/glsl_wrapper.h"
 #include "shader/memo.h"
+#include "shader/web/interface.h"
+#include "shader/web/rewrite.h"
 
 #include <spirv_cross/spirv_cross_c.h>
 #include <string.h>
@@ -42,8 +44,23 @@ static void name_bindings(const linked_stage *stage, spvc_compiler compiler) {
         spvc_compiler_set_name(compiler, sampler.variable,
                                arena_format(memory, GLSL_SAMPLER_FORMAT, (int)sampler.slot));
     }
+}
+
+static void name_private_variables(const linked_stage *stage, spvc_compiler compiler) {
+    for (size_t i = 0; i < stage->module.globals.count; i++) {
+        uint32_t variable = stage->module.globals.items[i];
+        if (web_is_private(stage, variable)) {
+            spvc_compiler_set_name(compiler, variable, web_private_name(stage, variable));
+        }
+    }
+}
+
+static void name_varyings(const linked_stage *stage, bool is_web, spvc_compiler compiler) {
     for (size_t i = 0; i < stage->varyings.count; i++) {
         uint32_t variable = stage->varyings.items[i].variable;
+        if (is_web && web_is_private(stage, variable)) {
+            continue;
+        }
         uint32_t interpolation = stage->module.ids[variable].interpolation;
         spvc_compiler_set_name(compiler, variable, glsl_varying_name(stage, stage->varyings.items[i]));
         set_flag(compiler, variable, SpvDecorationFlat, interpolation & INTERPOLATE_FLAT);
@@ -70,26 +87,31 @@ static bool set_options(spvc_compiler compiler, bool is_web) {
            spvc_compiler_set_enabled_interface_variables(compiler, used) == SPVC_SUCCESS;
 }
 
+static byte_span words_of(const spirv_module *module) {
+    return (byte_span){ (const uint8_t *)module->words, (size_t)(module->end - module->words) * sizeof *module->words };
+}
+
 // The text belongs to `library`; NULL on failure.
 static const char *translate(const linked_stage *stage, bool is_web, spvc_context library) {
-    const spirv_module *module = &stage->module;
+    byte_span words = is_web ? web_rewrite(stage) : words_of(&stage->module);
     spvc_parsed_ir parsed = NULL;
     spvc_compiler compiler = NULL;
     const char *text = NULL;
-    if (spvc_context_parse_spirv(library, module->words, (size_t)(module->end - module->words), &parsed) !=
+    if (spvc_context_parse_spirv(library, (const SpvId *)words.data, words.size / sizeof(SpvId), &parsed) !=
             SPVC_SUCCESS ||
         spvc_context_create_compiler(library, SPVC_BACKEND_GLSL, parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler) !=
             SPVC_SUCCESS ||
         !set_options(compiler, is_web)) {
         return NULL;
     }
+    spvc_compiler_add_header_line(compiler, glsl_header(stage, is_web));
     if (is_web) {
-        // SPIRV-Cross states the precisions too, but only after the header.
-        spvc_compiler_add_header_line(compiler, "precision highp float;\nprecision highp int;");
+        name_private_variables(stage, compiler);
+    } else {
+        unname_old_lookups(&stage->module, compiler);
     }
-    spvc_compiler_add_header_line(compiler, glsl_header(stage));
-    unname_old_lookups(module, compiler);
     name_bindings(stage, compiler);
+    name_varyings(stage, is_web, compiler);
     return spvc_compiler_compile(compiler, &text) == SPVC_SUCCESS ? text : NULL;
 }
 
@@ -98,9 +120,8 @@ static byte_span describe(const linked_stage *stage, bool is_web) {
     const spirv_module *module = &stage->module;
     const binding_list *lists[] = { &stage->parameters, &stage->instance_values, &stage->samplers, &stage->varyings };
     buffer out = { .memory = stage->source.context->memory };
-    put_bytes(&out, module->words, (size_t)(module->end - module->words) * sizeof *module->words);
-    put_string(&out, glsl_header(stage));
-    put_u8(&out, is_web);
+    put_bytes(&out, module->words, words_of(module).size);
+    put_string(&out, glsl_header(stage, is_web));
     for (size_t i = 0; i < sizeof lists / sizeof(const binding_list *); i++) {
         for (size_t item = 0; item < lists[i]->count; item++) {
             binding bound = lists[i]->items[item];

@@ -1,5 +1,6 @@
 #include "shader/glsl_wrapper.h"
 
+#include "shader/web/interface.h"
 #include "shader/words.h"
 
 #include <string.h>
@@ -81,8 +82,21 @@ static void put_for_guarded_varyings(buffer *out, const linked_stage *stage,
     }
 }
 
-const char *glsl_header(const linked_stage *stage) {
+static void put_web_header(buffer *out, const linked_stage *stage) {
+    // SPIRV-Cross states the precisions too, but only after the header.
+    put_text(out, "precision highp float;\nprecision highp int;\n");
+    // A browser's tanh can overflow to NaN, and a float's is already 1 at 10.
+    put_text(out, "#define tanh(x) tanh(clamp(x, -10.0, 10.0))\n");
+    // WebGL has no multisampled textures, so the engine never draws there with its shader that reads one.
+    put_text(out, "#define sampler2DMS sampler2D\n");
+    web_declare_interface(out, stage);
+}
+
+const char *glsl_header(const linked_stage *stage, bool is_web) {
     buffer out = { .memory = stage->source.context->memory };
+    if (is_web) {
+        put_web_header(&out, stage);
+    }
     const uint32_t *vectors = stage->linkage->instance_vectors;
     bool is_vertex = stage->source.stage == STAGE_VERTEX;
     // A depth pre-pass and the pass after it link this with different fragment shaders, and must get the same depths.
@@ -128,14 +142,20 @@ static void put_unpacking(buffer *out, const linked_stage *stage, size_t index) 
     }
 }
 
-// GLSL ES leaves the size of a point undefined unless the shader sets it.
-static bool sets_point_size(const linked_stage *stage, bool is_web) {
-    return is_web && stage->source.stage == STAGE_VERTEX;
+static void put_output(buffer *out, const linked_stage *stage) {
+    bool has_alpha = stage->output != OUTPUT_NONE && output_size(stage) == 4;
+    put_format(out, "    kiln_rgba = vec4(%s, %s);\n", stage->output == OUTPUT_COLOR ? GLSL_OUTPUT : "vec3(0.0)",
+               has_alpha ? GLSL_OUTPUT ".a" : "1.0");
 }
 
 static void put_main(buffer *out, const linked_stage *stage, bool is_web) {
+    // WebGL refuses to draw into a colour image with a shader that has no output.
+    bool has_own_output = replaces_output(stage) && (stage->output != OUTPUT_NONE || is_web);
+    put_text(out, has_own_output ? "layout(location = 0) out vec4 kiln_rgba;\n" : "");
     put_text(out, MAIN_LINE "{\n");
-    put_text(out, sets_point_size(stage, is_web) ? "    gl_PointSize = 1.0;\n" : "");
+    if (is_web) {
+        web_read_inputs(out, stage);
+    }
     for (size_t i = 0; i < stage->instance_values.count; i++) {
         put_unpacking(out, stage, stage->instance_values.items[i].slot);
     }
@@ -153,9 +173,11 @@ static void put_main(buffer *out, const linked_stage *stage, bool is_web) {
     if (stage->source.stage == STAGE_VERTEX && stage_has_guards(stage)) {
         put_text(out, "    kiln_centroid_one = max(gl_Position.w, 1.0) / max(gl_Position.w, 1.0);\n");
     }
-    if (replaces_output(stage) && stage->output != OUTPUT_NONE) {
-        put_format(out, "    kiln_rgba = vec4(%s, %s);\n", stage->output == OUTPUT_COLOR ? GLSL_OUTPUT : "vec3(0.0)",
-                   output_size(stage) == 3 ? "1.0" : GLSL_OUTPUT ".a");
+    if (has_own_output) {
+        put_output(out, stage);
+    }
+    if (is_web) {
+        web_write_outputs(out, stage);
     }
     put_text(out, "}\n");
 }
@@ -180,7 +202,7 @@ static bool declares_guarded_input(const char *line) {
 byte_span glsl_finish(const linked_stage *stage, bool is_web, const char *translated) {
     buffer out = { .memory = stage->source.context->memory };
     bool is_wrapped = stage->linkage->instance_vectors[stage->source.stage] || replaces_output(stage) ||
-                      stage->linkage->guarded_varyings || sets_point_size(stage, is_web);
+                      stage->linkage->guarded_varyings || is_web;
     for (const char *line = translated; *line;) {
         size_t length = strcspn(line, "\n");
         length += line[length] == '\n';
@@ -188,7 +210,6 @@ byte_span glsl_finish(const linked_stage *stage, bool is_web, const char *transl
             put_text(&out, "void kiln_main()\n");
         } else if (replaces_output(stage) && declares_output(line)) {
             put_format(&out, "vec%u " GLSL_OUTPUT ";\n", output_size(stage));
-            put_text(&out, stage->output == OUTPUT_NONE ? "" : "layout(location = 0) out vec4 kiln_rgba;\n");
         } else if (declares_guarded_input(line)) {
             put_bytes(&out, line + strlen("in "), length - strlen("in "));
         } else if (!declares_parameter(line)) {

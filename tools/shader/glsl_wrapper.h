@@ -10,7 +10,7 @@ const char *glsl_varying_name(const linked_stage *stage, binding varying);
 #define GLSL_OUTPUT "kiln_output"
 
 // Declarations that go before the translated code.
-const char *glsl_header(const linked_stage *stage);
+const char *glsl_header(const linked_stage *stage, bool is_web);
 
 // Drops the declarations that the header replaces, and adds a main that fills its variables. The result has its NUL.
 byte_span glsl_finish(const linked_stage *stage, bool is_web, const char *translated);

@@ -1,6 +1,6 @@
 #include "shader/portable.h"
 
-#include "base/buffer.h"
+#include "shader/spirv_writer.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,14 +19,6 @@ typedef struct {
     uint32_t missing_result; // the type that the present function should return, if it has no `return`; or 0
 } rewriter;
 
-static void put_instruction(buffer *words, SpvOp op, const uint32_t *operands, size_t size) {
-    uint32_t first = (uint32_t)(1 + size / sizeof *operands) << SpvWordCountShift | op;
-    put_bytes(words, &first, sizeof first);
-    put_bytes(words, operands, size);
-}
-
-#define PUT(words, op, ...) \
-    put_instruction(words, op, (const uint32_t[]){ __VA_ARGS__ }, sizeof((const uint32_t[]){ __VA_ARGS__ }))
 #define ADD(out, op, ...) PUT(&(out)->words, op, __VA_ARGS__)
 
 // Rows run downwards on both back ends, and GLSL's run upwards.
@@ -157,9 +149,14 @@ static void clear_out_arguments(rewriter *out, instruction call) {
     }
 }
 
-static bool is_precision_hint(instruction at) {
-    return (op_of(at) == SpvOpDecorate && at[2] == SpvDecorationRelaxedPrecision) ||
-           (op_of(at) == SpvOpMemberDecorate && at[3] == SpvDecorationRelaxedPrecision);
+// Everything has full precision, the position alone is invariant, and the one output is the first source of a blend.
+static bool is_ignored_qualifier(instruction at) {
+    if (op_of(at) != SpvOpDecorate && op_of(at) != SpvOpMemberDecorate) {
+        return false;
+    }
+    uint32_t decoration = at[op_of(at) == SpvOpDecorate ? 2 : 3];
+    return decoration == SpvDecorationRelaxedPrecision || decoration == SpvDecorationInvariant ||
+           decoration == SpvDecorationIndex;
 }
 
 static void prepare_for(rewriter *out, instruction at) {
@@ -196,7 +193,7 @@ static void rewrite(rewriter *out, instruction at) {
         ADD(out, SpvOpReturnValue, zero_of(out, out->original.ids[at[1]].type));
     } else if (is_written_output(&out->original, at)) {
         declare_as_zero(out, at);
-    } else if (!is_precision_hint(at)) {
+    } else if (!is_ignored_qualifier(at)) {
         put_bytes(&out->words, at, length_of(at) * sizeof *at);
     }
 }
