@@ -6,9 +6,9 @@ JOBS ?= $(shell nproc)
 include $(addprefix build_rules/,compile.mk pinned.mk system.mk)
 include $(sort $(wildcard build_rules/parts/*.mk))
 $(eval $(pinned_prerequisites))
-include $(addprefix build_rules/,programs.mk sdl2.mk d3d11.mk windows.mk tests.mk lint.mk sdk.mk install.mk dist.mk)
+include $(addprefix build_rules/,programs.mk sdl2.mk d3d11.mk gl-windows.mk windows.mk tests.mk lint.mk sdk.mk install.mk dist.mk)
 
-TYPED := all data run dev d3d11 run-d3d11 windows test test-unit lint bench install dist deb clean
+TYPED := all data run dev d3d11 run-d3d11 gl-windows windows test test-unit lint bench install dist deb clean
 .PHONY: $(TYPED)
 ifneq ($(filter $(TYPED),$(MAKECMDGOALS)),)
 .NOTPARALLEL:
@@ -40,6 +40,9 @@ d3d11:
 run-d3d11:
 	$(call prepare,build run d3d11 wine,d3d11-programs demo-data wine-prefix)
 	@WINEPREFIX='$(abspath $(WINE_PREFIX))' build_rules/play.sh d3d11 $(ARGS)
+
+gl-windows:
+	$(call prepare,build d3d11,gl-windows-programs)
 
 windows:
 	$(call prepare,build d3d11 windows,windows-programs)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Builds a static SDL2 for games: all of it but the 2D renderer and Vulkan, since Kiln draws. The Linux one finds the
 # window system and the sound server at run time.
-# usage: build-sdl2.sh mingw|linux ARCHIVE PREFIX
+# usage: build-sdl2.sh windows|linux ARCHIVE PREFIX
 set -eu
 system=$1 archive=$2 prefix=$(realpath -m "$3")
 
@@ -11,8 +11,8 @@ tar -xf "$archive" -C "$work" --strip-components=1
 cd "$work"
 
 unused="render video-vulkan video-dummy shared dependency-tracking"
-if [ "$system" = mingw ]; then
-    unused="$unused video-opengl video-opengles video-offscreen"
+if [ "$system" = windows ]; then
+    unused="$unused video-opengles video-offscreen"
     set -- --host=x86_64-w64-mingw32 CC=x86_64-w64-mingw32-gcc
 else
     unused="$unused video-kmsdrm libsamplerate ime ibus fcitx rpath jack esd arts nas sndio oss"
@@ -34,7 +34,7 @@ if ! {
 fi
 
 # The configuration that SDL comes with for Windows suits Visual C++ too.
-[ "$system" != mingw ] || cp any-compiler/SDL_config.h any-compiler/SDL_config_windows.h installed/include/SDL2/
+[ "$system" != windows ] || cp any-compiler/SDL_config.h any-compiler/SDL_config_windows.h installed/include/SDL2/
 
 # The library is what make looks for, so it comes last.
 mkdir -p "$prefix/lib"

@@ -8,8 +8,9 @@ $(eval $(call compile_rule,d3d11))
 PORTABLE_HEADERS := build/obj/d3d11/include
 INCLUDES_d3d11 := -Iengine -Iengine/include -isystem $(SDL2_MINGW)/include/SDL2 -isystem $(PORTABLE_HEADERS)
 D3D11_HEADERS := $(PORTABLE_HEADERS) $(SDL2_MINGW)/lib/libSDL2.a
-D3D11_LIBRARIES := $(SDL2_MINGW)/lib/libSDL2.a -static -s -ld3d11 -ldxgi -ldxguid \
+SDL2_MINGW_LIBRARIES := $(SDL2_MINGW)/lib/libSDL2.a -static -s -ldxguid \
 	-luser32 -lgdi32 -lwinmm -limm32 -lole32 -loleaut32 -lshell32 -lsetupapi -lversion -luuid
+D3D11_LIBRARIES := $(SDL2_MINGW_LIBRARIES) -ld3d11 -ldxgi
 
 D3D11_ENGINE := $(call objects,d3d11,$(ENGINE_SOURCES) $(call sources_in,engine/gpu/d3d11) build/generated/built_in_d3d11.c)
 D3D11_GAME := $(call objects,d3d11,$(GAME_SOURCES))

@@ -1,5 +1,5 @@
-# The two kits, each a folder that runs wherever it is unpacked.
-WINDOWS_DOWNLOAD := build/dist/kiln-$(VERSION)-windows-d3d11
+# The kits, each a folder that runs wherever it is unpacked.
+WINDOWS_DOWNLOAD := build/dist/kiln-$(VERSION)-windows
 LINUX_DOWNLOAD := build/dist/kiln-$(VERSION)-linux-gl
 
 # These need nothing of the system but the C library and its OpenGL driver.
@@ -22,17 +22,27 @@ define stage_download
 	@install -m 644 build_rules/download-readme.txt $(1)/README.txt
 endef
 
-.PHONY: downloads windows-download linux-download
-downloads: windows-download linux-download
+# $(call windows_download,API,PROGRAMS): lib/kiln.dll is for the kit's own API, and the other is in a folder beside it.
+define windows_download
+	@rm -rf $(WINDOWS_DOWNLOAD)-$(1) $(WINDOWS_DOWNLOAD)-$(1).zip
+	$(call stage_download,$(WINDOWS_DOWNLOAD)-$(1),$(1),$(WINDOWS_BUILDER) $(2))
+	@cp -r build/runtime/windows/. $(WINDOWS_DOWNLOAD)-$(1)
+	$(if $(filter gl,$(1)),@cd $(WINDOWS_DOWNLOAD)-gl/lib && mkdir d3d11 && mv kiln.dll d3d11 && mv gl/kiln.dll . && rmdir gl)
+	$(call builder_licenses,windows,$(WINDOWS_DOWNLOAD)-$(1)/licenses)
+	@build_rules/install-common.sh $(VERSION) $(WINDOWS_DOWNLOAD)-$(1) manual
+	@cd build/dist && zip -qrmX $(notdir $(WINDOWS_DOWNLOAD)-$(1).zip $(WINDOWS_DOWNLOAD)-$(1))
+	@echo "  package $(WINDOWS_DOWNLOAD)-$(1).zip"
+endef
 
-windows-download: d3d11-programs windows-programs build/runtime/windows $(FORMAT_HEADER) shipped-data
-	@rm -rf $(WINDOWS_DOWNLOAD) $(WINDOWS_DOWNLOAD).zip
-	$(call stage_download,$(WINDOWS_DOWNLOAD),d3d11,$(WINDOWS_BUILDER) $(D3D11_PROGRAMS))
-	@cp -r build/runtime/windows/. $(WINDOWS_DOWNLOAD)
-	$(call builder_licenses,windows,$(WINDOWS_DOWNLOAD)/licenses)
-	@build_rules/install-common.sh $(VERSION) $(WINDOWS_DOWNLOAD) manual
-	@cd build/dist && zip -qrmX $(notdir $(WINDOWS_DOWNLOAD).zip $(WINDOWS_DOWNLOAD))
-	@echo "  package $(WINDOWS_DOWNLOAD).zip"
+.PHONY: downloads d3d11-download gl-windows-download linux-download
+downloads: d3d11-download gl-windows-download linux-download
+d3d11-download gl-windows-download: $(WINDOWS_BUILDER) build/runtime/windows $(FORMAT_HEADER) shipped-data
+
+d3d11-download: $(D3D11_PROGRAMS)
+	$(call windows_download,d3d11,$(D3D11_PROGRAMS))
+
+gl-windows-download: $(GL_WINDOWS_PROGRAMS)
+	$(call windows_download,gl,$(GL_WINDOWS_PROGRAMS))
 
 # An installation, with the programs at its top, and pkg-config files that follow it.
 linux-download: $(PORTABLE_PROGRAMS) build/portable/kiln installed-parts

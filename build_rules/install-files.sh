@@ -33,19 +33,19 @@ mkdir -p "$root/share/kiln/data" "$root/lib/kiln/static" "$root/lib/pkgconfig"
 cp -r --no-preserve=mode build/shipped/gl "$root/share/kiln/data/"
 cp -r --no-preserve=mode build/runtime/* "$root/lib/kiln/"
 
-# describe NAME DESCRIPTION REQUIRES LIBS
+# describe NAME DESCRIPTION REQUIRES LIBS [CFLAGS [VARIABLE]]
 describe() {
     cat >"$root/lib/pkgconfig/$1.pc" <<END
 prefix=$(printf '%s' "$prefix" | sed 's/ /\\ /g')
 includedir=\${prefix}/include
 libdir=\${prefix}/lib
 kiln_mk=\${prefix}/share/kiln/kiln.mk
-
+${6:-}
 Name: $1
 Description: $2
 Version: $version
 Requires: $3
-Cflags: -I\${includedir}
+Cflags: -I\${includedir} ${5:-}
 Libs: $4 -lm
 END
 }
@@ -55,3 +55,13 @@ ln -sf ../../libkiln.a "$root/lib/kiln/static/"
 describe kiln "Draws baked Kiln assets with OpenGL" "sdl2 glew" "-L\${libdir}/kiln/static -lkiln"
 describe kiln-shared "Draws baked Kiln assets with OpenGL" sdl2 "-L\${libdir} -Wl,-rpath,\${libdir} -lkiln"
 describe kiln-format "Reads baked Kiln assets" "" "-L\${libdir} -lkiln-format"
+
+# describe_for_mingw API DLL_FOLDER: a game links both alike, and ships the DLL that the variable `dll` names.
+describe_for_mingw() {
+    windows="\${libdir}/kiln/windows"
+    rm -f "$root/lib/pkgconfig/kiln-windows-$1.pc"
+    [ ! -d build/runtime/windows ] || describe "kiln-windows-$1" "Draws baked Kiln assets on Windows, from $1 data" "" \
+        "-L$windows/lib -lkiln" "-I$windows/include -I$windows/include/SDL2 -DSDL_MAIN_HANDLED=" "dll=$windows/$2/kiln.dll"
+}
+describe_for_mingw d3d11 lib
+describe_for_mingw gl lib/gl

@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 DEBIAN_PACKAGE = build/dist/kiln_$(VERSION)_$(shell dpkg --print-architecture).deb
 # The Windows library needs MinGW, so it is installed only where it has been built, or is about to be.
 INSTALLED_SYSTEMS := linux \
-	$(if $(wildcard build/d3d11/kiln.dll)$(filter downloads test-programs test-installation,$(MAKECMDGOALS)),windows)
+	$(if $(wildcard build/d3d11/kiln.dll build/gl-windows/kiln.dll)$(filter downloads test-programs test-installation,$(MAKECMDGOALS)),windows)
 
 .PHONY: shipped-data installed-parts install-files debian-package test-installation
 # Apart from build/data, where `make dev` may have left other work.

@@ -56,9 +56,11 @@ endef
 build/runtime/linux: $(SDL2_LINUX)/lib/libSDL2.a
 	$(call stage_runtime,$(SDL2_LINUX),$^ "$$($(CC) -print-file-name=libGLEW.a)")
 
-build/runtime/windows: $(D3D11_LIBRARY) build_rules/installed/game.manifest \
+build/runtime/windows: $(D3D11_LIBRARY) build/gl-windows/kiln.dll build_rules/installed/game.manifest \
 		$(addprefix build/d3d11/,manifest.o kiln-format.dll libkiln-format.dll.a kiln-format.def)
-	$(call stage_runtime,$(SDL2_MINGW),$^)
+	$(call stage_runtime,$(SDL2_MINGW),$(filter-out build/gl-windows/%,$^))
+	@install -D -m 644 -t $@/lib/gl build/gl-windows/kiln.dll
+	@build_rules/copy-pinned-licenses.sh $@/licenses $(glew_FOLDER)
 	@for name in kiln kiln-format; do cp $@/lib/lib$$name.dll.a $@/lib/$$name.lib; done
 
 INCLUDES_docs = $(INCLUDES_engine) -Ibuild/include

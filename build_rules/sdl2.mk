@@ -1,7 +1,7 @@
 # The static SDL2 libraries that make the Windows library, the Linux kit and shipped games self-contained.
 SDL2_SOURCE := $(THIRD_PARTY)/sdl2-2.26.5.tar.gz
 SDL2_SHA256 := b3f2c822151804125d08db94c65852f711c2e5df2145a59da120748dc32eb9c3
-SDL2_MINGW := $(THIRD_PARTY)/sdl2-for-mingw
+SDL2_MINGW := $(THIRD_PARTY)/sdl2-for-windows
 SDL2_LINUX := $(THIRD_PARTY)/sdl2-for-linux
 
 $(SDL2_SOURCE):

@@ -32,5 +32,5 @@ RUN_TESTS = JOBS=$(JOBS) THIRD_PARTY='$(abspath $(THIRD_PARTY))' tests/run.sh
 .PHONY: unit-programs test-programs
 unit-programs: $(call unit_tests,asan)
 
-test-programs: wine-prefix programs d3d11-programs windows-programs $(addprefix build/tests/bin/,guarded_jobs.exe hold_file.exe) downloads debian-package unit-programs $(call unit_tests,tsan) \
+test-programs: wine-prefix programs d3d11-programs gl-windows-programs windows-programs $(addprefix build/tests/bin/,guarded_jobs.exe hold_file.exe) downloads debian-package unit-programs $(call unit_tests,tsan) \
 	$(TEST_HELPERS) build/tests/bin/device_faults.exe build/tests/bin/list_folder.exe

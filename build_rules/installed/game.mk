@@ -14,6 +14,8 @@ CONTENT ?= content
 # More files or folders for the archives, such as a README or the licence of a font.
 DIST_FILES ?=
 CFLAGS ?= -O2 -g -Wall -Wextra
+# What the game draws with on Windows: d3d11 or gl.
+WINDOWS_API ?= d3d11
 WINDOWS_CC ?= x86_64-w64-mingw32-gcc
 # LDLIBS and WINDOWS_LDLIBS are your own libraries for each system.
 
@@ -28,7 +30,7 @@ kiln_objects = $(SOURCES:%.c=build/obj/$(1)/%.o)
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all data run windows dist dist-linux dist-windows manual clean kiln-packs kiln-windows-tools
+.PHONY: all data run windows dist dist-linux dist-windows manual clean kiln-packs kiln-dll kiln-windows-tools
 all: build/$(GAME) data
 
 data:
@@ -65,7 +67,11 @@ build/$(GAME): $(call kiln_objects,linux)
 
 # ---- Windows ----
 
+kiln_dll_d3d11 = $(call kiln_runtime,windows)/lib/kiln.dll
+kiln_dll_gl = $(call kiln_runtime,windows)/lib/gl/kiln.dll
+
 kiln-windows-tools:
+	$(if $(kiln_dll_$(WINDOWS_API)),,$(error WINDOWS_API is '$(WINDOWS_API)', but it must be d3d11 or gl))
 	@test -d $(call kiln_runtime,windows) || { echo "error: Kiln was installed without its Windows library;" \
 		"run 'make d3d11' in its checkout, and install it again" >&2; exit 1; }
 	@command -v $(firstword $(WINDOWS_CC)) >/dev/null || { echo "error: there is no $(WINDOWS_CC);" \
@@ -80,10 +86,13 @@ build/windows/$(GAME).exe: $(call kiln_objects,windows)
 	@mkdir -p $(@D)
 	$(WINDOWS_CC) $(CFLAGS) -mwindows -static-libgcc -s -o $@ $^ $(WINDOWS_LDLIBS) \
 		$(call kiln_runtime,windows)/lib/manifest.o -L$(call kiln_runtime,windows)/lib -lkiln
-	cp $(call kiln_runtime,windows)/lib/kiln.dll $(@D)
 
-windows: build/windows/$(GAME).exe
-	$(KILN) build $(CONTENT) -o build/windows/data --platform d3d11
+# The program is the same for both APIs, and only this differs.
+kiln-dll: kiln-windows-tools
+	install -C -D -t build/windows $(kiln_dll_$(WINDOWS_API))
+
+windows: build/windows/$(GAME).exe kiln-dll
+	$(KILN) build $(CONTENT) -o build/windows/data --platform $(WINDOWS_API)
 
 # ---- Shipping ----
 
@@ -105,8 +114,8 @@ dist-linux: build/$(GAME) kiln-packs
 	$(call kiln_stage,linux,gl,--strip $<)
 	cd build/dist && tar --owner=0 --group=0 --remove-files -czf $(GAME)-linux.tar.gz $(GAME)-linux
 
-dist-windows: build/windows/$(GAME).exe kiln-packs
-	$(call kiln_stage,windows,d3d11,$< build/windows/kiln.dll)
+dist-windows: build/windows/$(GAME).exe kiln-dll kiln-packs
+	$(call kiln_stage,windows,$(WINDOWS_API),$< build/windows/kiln.dll)
 	cd build/dist && zip -qrmX $(GAME)-windows.zip $(GAME)-windows
 
 -include $(patsubst %.o,%.d,$(call kiln_objects,linux) $(call kiln_objects,windows))

@@ -1,10 +1,11 @@
 # Kiln for CMake: find_package(kiln REQUIRED). Every path is found from this file's own, so the installation can move.
 #
-#   kiln::engine    the engine with SDL 2: static with OpenGL, or on Windows kiln.dll with Direct3D 11
+#   kiln::engine    the engine with SDL 2: static with OpenGL, or on Windows kiln.dll
 #   kiln::shared    the same as a shared library
 #   kiln::format    the blob readers of kiln/format.h alone
 #   kiln::kiln      the builder
 #
+# On Windows, KILN_WINDOWS_API chooses d3d11 or gl. The default is d3d11, or gl with the OpenGL kit.
 # On Linux, kiln::engine takes the SDL of the target SDL2::SDL2 if there is one. Otherwise it takes the static one that
 # came with Kiln, and the game then runs where SDL is not installed.
 cmake_policy(PUSH)
@@ -33,7 +34,7 @@ function(_kiln_builder_arguments result)
         set(given_OUTPUT data)
     endif()
     if(NOT DEFINED given_PLATFORM)
-        set(given_PLATFORM $<IF:$<PLATFORM_ID:Windows>,d3d11,gl>)
+        get_target_property(given_PLATFORM kiln::engine KILN_PLATFORM)
     endif()
     if(given_PACK)
         list(APPEND given_FLAGS --pack)
@@ -61,14 +62,16 @@ function(kiln_add_game name)
     add_dependencies(${name} ${name}-assets)
     if(WIN32)
         get_target_property(library kiln::engine IMPORTED_LOCATION)
-        get_filename_component(folder "${library}" DIRECTORY)
+        get_target_property(folder kiln::engine IMPORTED_IMPLIB)
+        get_filename_component(folder "${folder}" DIRECTORY)
         if(MSVC)
             target_sources(${name} PRIVATE "${folder}/game.manifest")
             target_link_options(${name} PRIVATE /ENTRY:mainCRTStartup)
         else()
             target_sources(${name} PRIVATE "${folder}/manifest.o")
         endif()
-        add_custom_command(TARGET ${name} POST_BUILD
+        # With the assets, since another API changes both and does not link the program again.
+        add_custom_command(TARGET ${name}-assets POST_BUILD
             COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${library}" "$<TARGET_FILE_DIR:${name}>" VERBATIM)
     endif()
 endfunction()
@@ -77,6 +80,25 @@ function(_kiln_import target type file)
     add_library(${target} ${type} IMPORTED)
     set_target_properties(${target} PROPERTIES
         IMPORTED_LOCATION "${file}" INTERFACE_INCLUDE_DIRECTORIES "${prefix}/include")
+endfunction()
+
+# lib/kiln.dll is for the default API, and the other's is in a folder of that API's name.
+function(_kiln_import_dll folder)
+    set(default d3d11)
+    if(EXISTS "${folder}/d3d11")
+        set(default gl)
+    endif()
+    if(NOT DEFINED KILN_WINDOWS_API)
+        set(KILN_WINDOWS_API ${default} CACHE STRING "What Kiln draws with on Windows: d3d11 or gl")
+    endif()
+    if(KILN_WINDOWS_API STREQUAL default)
+        _kiln_import(kiln::engine SHARED "${folder}/kiln.dll")
+    elseif(KILN_WINDOWS_API MATCHES "^(d3d11|gl)$")
+        _kiln_import(kiln::engine SHARED "${folder}/${KILN_WINDOWS_API}/kiln.dll")
+    else()
+        message(FATAL_ERROR "KILN_WINDOWS_API is '${KILN_WINDOWS_API}', but it must be d3d11 or gl")
+    endif()
+    set_target_properties(kiln::engine PROPERTIES IMPORTED_IMPLIB "${folder}/kiln.lib" KILN_PLATFORM ${KILN_WINDOWS_API})
 endfunction()
 
 function(_kiln_import_for_windows)
@@ -89,8 +111,7 @@ function(_kiln_import_for_windows)
     endif()
     _kiln_import(kiln::format SHARED "${runtime}/lib/kiln-format.dll")
     set_target_properties(kiln::format PROPERTIES IMPORTED_IMPLIB "${runtime}/lib/kiln-format.lib")
-    _kiln_import(kiln::engine SHARED "${runtime}/lib/kiln.dll")
-    set_target_properties(kiln::engine PROPERTIES IMPORTED_IMPLIB "${runtime}/lib/kiln.lib")
+    _kiln_import_dll("${runtime}/lib")
     target_include_directories(kiln::engine INTERFACE "${runtime}/include" "${runtime}/include/SDL2")
     target_compile_definitions(kiln::engine INTERFACE SDL_MAIN_HANDLED=)
     if(MSVC)
@@ -107,6 +128,7 @@ function(_kiln_import_for_linux)
     target_link_libraries(kiln::format INTERFACE m)
     _kiln_import(kiln::shared SHARED "${prefix}/lib/libkiln.so")
     _kiln_import(kiln::engine STATIC "${prefix}/lib/libkiln.a")
+    set_target_properties(kiln::engine PROPERTIES KILN_PLATFORM gl)
     set(has_sdl $<TARGET_EXISTS:SDL2::SDL2>)
     target_link_libraries(kiln::shared INTERFACE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2>)
     target_include_directories(kiln::engine INTERFACE

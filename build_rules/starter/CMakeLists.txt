@@ -1,4 +1,5 @@
 # cmake -B build && cmake --build build
+# On Windows, -DKILN_WINDOWS_API=gl or d3d11 chooses what the game draws with.
 cmake_minimum_required(VERSION 3.19)
 project(game C)
 

@@ -2,6 +2,8 @@
 # game.mk lists the other targets and variables.
 GAME := game
 SOURCES := $(wildcard *.c)
+# d3d11 or gl
+WINDOWS_API := d3d11
 
 # Where Kiln is installed: around the `kiln` on the PATH, or else where pkg-config says.
 KILN_PREFIX ?= $(shell near=$$(dirname "$$(realpath -q "$$(command -v kiln)")"); \

@@ -1,7 +1,13 @@
 # shellcheck shell=bash
-# Runs kiln-game and kiln-view on a BACKEND: gl, d3d11 or dxvk. A DATA_ROOT holds gl/ and d3d11/, or their packs.
+# Runs kiln-game and kiln-view on a BACKEND: gl, d3d11, dxvk or gl-windows. A DATA_ROOT holds gl/ and d3d11/, or packs.
 # d3d11 is Wine's own Direct3D, and needs `make d3d11-programs wine-prefix` first. dxvk is the same programs and data
-# on DXVK, and needs `make dxvk` too.
+# on DXVK, and needs `make dxvk` too. gl-windows also runs under Wine, and needs `make gl-windows-programs`.
+
+# platform_of BACKEND: whose data it takes.
+platform_of() {
+    local system=${1/dxvk/d3d11}
+    echo "${system%-windows}"
+}
 
 # For a test that draws many shaders once each: Mesa then spends less on compiling them than it would save.
 favour_compiling_over_drawing() {
@@ -54,7 +60,7 @@ start_wine() {
     WINE_STARTED=1
 }
 
-# wine_command d3d11|dxvk EXE: sets APP_COMMAND to what runs a Windows program on that Direct3D.
+# wine_command BACKEND EXE: sets APP_COMMAND to what runs a Windows program on that back end.
 wine_command() {
     start_wine
     APP_COMMAND=(wine "$2")
@@ -70,12 +76,13 @@ wine_command() {
 
 # app_command BACKEND game|view DATA_ROOT: sets APP_COMMAND to the program and its data.
 app_command() {
-    local data=$3/${1/dxvk/d3d11}
+    local data
+    data=$3/$(platform_of "$1")
     [ -d "$data" ] || [ ! -f "$data.pack" ] || data=$data.pack
     if [ "$1" = gl ]; then
         APP_COMMAND=("kiln-$2" "$data")
     else
-        wine_command "$1" "$ROOT/build/d3d11/kiln-$2.exe"
+        wine_command "$1" "$ROOT/build/${1/dxvk/d3d11}/kiln-$2.exe"
         APP_COMMAND+=("$data")
     fi
 }

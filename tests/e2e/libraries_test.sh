@@ -27,6 +27,16 @@ test_a_game_is_a_shared_object_through_pkg_config_with_either_library() {
     expect_equal "$(grep -c 'NEEDED.*libkiln\.so\.' needed)" 1
 }
 
+test_pkg_config_links_a_game_for_windows_and_names_the_dll_of_each_api() {
+    # shellcheck disable=SC2046
+    x86_64-w64-mingw32-gcc "$EXAMPLES/minimal_game.c" -o game.exe $(pkg-config --cflags --libs kiln-windows-gl)
+    cp "$(pkg-config --variable=dll kiln-windows-gl)" .
+    start_wine
+    wine game.exe "$DEMO" game.png
+    expect_pyramid game.png
+    cmp "$(pkg-config --variable=dll kiln-windows-d3d11)" "$ROOT/build/d3d11/kiln.dll"
+}
+
 test_the_cmake_package_links_each_library_and_bakes_assets() {
     write_plugin
     mkdir art

@@ -62,6 +62,6 @@ END
 
 # draw_scenes BACK_END: builds the content, and draws each `scene` so far into NAME.png in one run.
 draw_scenes() {
-    kiln build content -o data --platform "${1/dxvk/d3d11}"
+    kiln build content -o data --platform "$(platform_of "$1")"
     run_app "$1" view data --shots shots --size 200x200
 }

@@ -8,7 +8,7 @@
 # The sun is 45 degrees to the right, so a caster at (8 + x, y, 8), behind the camera, shades (x, y, 0).
 SUN='direction = { 1, 0, 1 }, color = { 0.8, 0.8, 0.8 }, ambient = { 0.1, 0.1, 0.1 }'
 
-test_each_kind_of_surface_casts_its_own_shadow_from_the_sun() { # on gl d3d11 dxvk
+test_each_kind_of_surface_casts_its_own_shadow_from_the_sun() { # on gl d3d11 dxvk gl-windows
     start_content
     material cut 'if (v_uv.x < 0.5) discard; color = g_Color;'
     material ghost 'color = g_Color;' 'castShadows = false'
@@ -134,7 +134,7 @@ test_each_of_1024_lights_reaches_its_own_pixel() { # on gl d3d11
     expect_equal "$(pixels find lamps.png 255 255 255 0 | cut -d ' ' -f 1)" 1024
 }
 
-test_white_spheres_of_every_finish_vanish_in_an_even_environment() { # on gl d3d11 dxvk
+test_white_spheres_of_every_finish_vanish_in_an_even_environment() { # on gl d3d11 dxvk gl-windows
     start_content
     local finish spheres='' x=0
     for finish in {0,0.25,0.5,0.75,1},{0,0.5,1}; do
@@ -213,7 +213,7 @@ test_a_level_between_two_steps_is_dithered() { # on gl d3d11
     ((green > 640 && green < 960)) || fail "half a step is dithered as $green of 1600"
 }
 
-test_post_effects_run_in_order_and_read_the_depth() { # on gl d3d11 dxvk
+test_post_effects_run_in_order_and_read_the_depth() { # on gl d3d11 dxvk gl-windows
     start_content
     material swap 'color = vec4(texture(kiln_screen, v_uv).bgr * 0.25, 1.0);'
     material measure 'color = texture(kiln_screen, v_uv); color.g = v_uv.y > 0.5 ? kiln_depth_to_distance(texture(kiln_depth, v_uv).r) / 50.0 : 0.0;'
@@ -225,7 +225,7 @@ test_post_effects_run_in_order_and_read_the_depth() { # on gl d3d11 dxvk
 }
 
 # The stack's middles are in the opposite order to its surfaces at x = 4.
-test_per_pixel_transparency_orders_what_sorting_cannot() { # on gl d3d11 dxvk
+test_per_pixel_transparency_orders_what_sorting_cannot() { # on gl d3d11 dxvk gl-windows
     start_content
     local mode
     material sunk 'color = g_Color; gl_FragDepth = v_uv.x < 0.5 ? 0.1 : 0.9;' 'blend = "alpha"'

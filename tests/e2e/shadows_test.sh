@@ -54,7 +54,7 @@ test_each_of_64_lights_casts_its_own_shadow() { # on gl d3d11
     done
 }
 
-test_a_material_that_reads_the_screen_tints_its_shadow() { # on gl d3d11
+test_a_material_that_reads_the_screen_tints_its_shadow() { # on gl d3d11 gl-windows
     start_content
     material lens 'color = texture(kiln_screen, gl_FragCoord.xy * kiln_viewport.zw) * g_Color + vec4(kiln_ambient_color, 0.0);'
     scene glass "light = { direction = { 1, 0, 1 }, color = { 0.8, 0.8, 0.8 }, ambient = { 0.1, 0.1, 0.1 }, shadows = true, shadowSize = 256 },

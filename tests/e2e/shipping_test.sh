@@ -8,7 +8,7 @@ AWKWARD_FOLDER="$PWD/Mes téléchargements 日本"
 VERSION=$(sed -n 's/^VERSION := //p' "$ROOT/Makefile")
 PACKAGE=$ROOT/build/dist/kiln_${VERSION}_$(dpkg --print-architecture).deb
 
-# unpack windows-d3d11.zip|linux-gl.tar.gz: sets DOWNLOAD to its folder.
+# unpack windows-d3d11.zip|windows-gl.zip|linux-gl.tar.gz: sets DOWNLOAD to its folder.
 unpack() {
     local archive=$ROOT/build/dist/kiln-$VERSION-$1
     mkdir "$AWKWARD_FOLDER"
@@ -71,6 +71,20 @@ test_the_windows_download_runs_from_an_awkward_folder() {
     wine "$DOWNLOAD/kiln-view.exe" "Z:${DOWNLOAD//\//\\}\\data\\d3d11.pack" --size 64x64 --screenshot view.png
     [ -s view.png ]
     expect_licenses "$DOWNLOAD/licenses" SDL2 cglm stb xxHash MinGW-w64
+}
+
+test_the_opengl_download_for_windows_plays_and_previews_and_has_both_libraries() {
+    unpack windows-gl.zip
+    start_wine
+    wine "$DOWNLOAD/kiln-game.exe" --size 320x180 --screenshot game.png
+    expect_demo game.png
+    write content/ball.mesh "return { shape = 'sphere' }"
+    wine "$DOWNLOAD/kiln.exe" preview content/ball.mesh --size 64x48 -o windows.png
+    kiln preview content/ball.mesh --size 64x48 -o linux.png
+    pixels compare windows.png linux.png 2 99
+    cmp "$DOWNLOAD/lib/kiln.dll" "$ROOT/build/gl-windows/kiln.dll"
+    cmp "$DOWNLOAD/lib/d3d11/kiln.dll" "$ROOT/build/d3d11/kiln.dll"
+    expect_licenses "$DOWNLOAD/licenses" glew SDL2
 }
 
 test_the_windows_download_refuses_gl_data_and_names_both_platforms() {

@@ -68,6 +68,19 @@ test_make_dist_gives_two_archives_that_need_nothing_installed() {
     expect_status 1 wait "$APP_PID"
 }
 
+test_make_ships_a_game_for_windows_on_opengl_when_asked() {
+    start_project
+    make windows CFLAGS=-O0
+    make dist-windows WINDOWS_API=gl
+    unpack_game d3d11 game
+    expect_equal "$(ls "$SHIPPED/data")" gl.pack
+    grep -qi copyright "$SHIPPED"/licenses/glew.txt
+    "${GAME[@]}" --screenshot windows.png
+    expect_project_picture windows.png
+    expect_status 2 make windows WINDOWS_API=vulkan
+    expect_text stderr "must be d3d11 or gl"
+}
+
 test_the_starter_builds_through_cmake_for_both_systems() {
     start_project
     cmake -B linux -G Ninja
@@ -85,6 +98,13 @@ test_the_starter_builds_through_cmake_for_both_systems() {
     start_wine
     wine windows/game.exe --screenshot 'écran 日本.png'
     expect_project_picture 'écran 日本.png'
+
+    rm -r windows/data
+    cmake -B windows -DKILN_WINDOWS_API=gl
+    cmake --build windows
+    expect_equal "$(ls windows/data)" gl
+    wine windows/game.exe --screenshot gl.png
+    expect_project_picture gl.png
 }
 
 test_the_starter_says_when_it_cannot_find_kiln_and_follows_a_link_to_it() {

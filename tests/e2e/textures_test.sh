@@ -109,7 +109,7 @@ layers() {
     square amplified deep.png 0.5,0.5,0 156 156 156
 }
 
-test_every_kind_of_texture_is_read_rightly() { # on gl d3d11
+test_every_kind_of_texture_is_read_rightly() { # on gl d3d11 gl-windows
     flat_content
     reader point sampler2D 'textureLod(g_Map, g_At.xy, g_At.z)'
     reader dimmed sampler2D 'texture(g_Map, g_At.xy) / 16.0'
@@ -127,7 +127,7 @@ test_every_kind_of_texture_is_read_rightly() { # on gl d3d11
     cubes
     layers
     flat_scene "$OBJECTS"
-    kiln build content -o data --platform "$1" --quiet
+    kiln build content -o data --platform "$(platform_of "$1")" --quiet
     screenshot "$1" game data shot.png --size 200x200
     local expected
     for expected in "${EXPECTED[@]}"; do

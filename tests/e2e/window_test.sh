@@ -20,14 +20,14 @@ is_still() {
     capture before.png && sleep 0.1 && capture now.png && cmp -s before.png now.png
 }
 
-test_the_eleven_keys_work() { # on gl d3d11
+test_the_eleven_keys_work() { # on gl d3d11 gl-windows
     flat_content
     # The player stands 2 in front of its own axis, so a counter-clockwise turn carries it to the right.
     write content/flag.mesh 'return { indices = { 0, 1, 2, 0, 2, 3 },
         vertices = { { -0.4, -0.4, 2 }, { 0.4, -0.4, 2 }, { 0.4, 0.4, 2 }, { -0.4, 0.4, 2 } } }'
     flat_scene '{ name = "flag", mesh = "flag.mesh", material = "white.material" }, quad("red", 0, -3, 0)' \
         'player = "flag"'
-    kiln build --platform "$1"
+    kiln build --platform "$(platform_of "$1")"
     start_app "$1" game build/data --size 200x200 >stdout
     eventually locate "${RED[@]}"
     local landmark="$COUNT $X $Y"

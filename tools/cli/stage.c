@@ -117,10 +117,12 @@ const char *const *stage_viewer_command(const preview_stage *stage, const char *
     while (arguments[count]) {
         count++;
     }
-    const char **command = ARENA_NEW(stage->memory, const char *, count + 3);
+    const char **command = ARENA_NEW(stage->memory, const char *, count + 4);
     command[0] = viewer_path(stage->memory);
-    command[1] = data_path(stage, os_drawing_platform);
-    memcpy(command + 2, arguments, count * sizeof *arguments);
+    // On Windows it may draw with either API.
+    command[1] = "--out";
+    command[2] = stage_path(stage, "data");
+    memcpy(command + 3, arguments, count * sizeof *arguments);
     return command;
 }
 

@@ -28,7 +28,7 @@ bool stage_add_level(preview_stage *stage, const pipeline_result *build, preview
 // Also prints what a model's picture will lack, where the build has not said so.
 preview_subject stage_subject(const preview_stage *stage, const pipeline_result *build, const asset_result *asset);
 
-// The command that runs kiln-view on the stage. `arguments` follow DATA, and end with NULL.
+// The command that runs kiln-view on the stage. `arguments` end with NULL.
 const char *const *stage_viewer_command(const preview_stage *stage, const char *const *arguments);
 // Gives its exit status.
 int stage_run_viewer(const char *const *command);

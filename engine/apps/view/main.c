@@ -20,6 +20,7 @@ static const char HELP[] =
     "  --backdrop NAME   a scene to draw around the mesh or the model\n"
     "  --post NAME       a material to draw over the scene, in place of its own post effects\n"
     "  --show WHAT       of a baked scene: its baked 'light' alone, its lightmap's 'texels', or its 'probes'\n"
+    "  --out DIR         in place of DATA: the OUT of `kiln build`, of which it takes its own platform's folder\n"
     "  --fly             start with the flying camera\n"
     "  --wireframe       draw edges\n"
     "  --shots FILE      save many pictures and exit; a line of FILE is PNG, mesh and material, or PNG and\n"
@@ -39,7 +40,7 @@ static const char KEYS[] =
     "  Esc         quit\n";
 
 typedef struct {
-    const char *mesh, *material, *second_material, *model, *clip, *scene, *shots, *backdrop, *post, *show;
+    const char *mesh, *material, *second_material, *model, *clip, *scene, *shots, *backdrop, *post, *show, *out;
 } choices;
 
 typedef bool show_function(viewer *view, const char *name);
@@ -166,6 +167,9 @@ static void check_choices(const application *app, const choices *chosen) {
     if ((chosen->post && !chosen->scene) || (chosen->backdrop && (chosen->scene || chosen->shots))) {
         usage_error(app->description, "--post needs --scene, and --backdrop needs a mesh or a model");
     }
+    if (chosen->out && app->options.data) {
+        usage_error(app->description, "--out does not go with DATA");
+    }
     if (chosen->clip && !chosen->model) {
         usage_error(app->description, "--clip needs --model");
     }
@@ -199,6 +203,7 @@ int main(int count, char **arguments) {
         { "--backdrop", .text = &chosen.backdrop },
         { "--post", .text = &chosen.post },
         { "--show", .text = &chosen.show },
+        { "--out", .text = &chosen.out },
         { "--fly", .flag = &view.flying },
         { "--wireframe", .flag = &view.subject.wireframe },
         { 0 },
@@ -209,6 +214,11 @@ int main(int count, char **arguments) {
         return view_from_source(count, arguments);
     }
     check_choices(&app, &chosen);
+    char data[NAME_SIZE];
+    if (chosen.out) {
+        snprintf(data, sizeof data, "%s/%s", chosen.out, kiln_platform());
+        app.options.data = data;
+    }
     view.bake_display = chosen.show ? find_bake_display(&app, chosen.show) : KILN_BAKE_SHADED;
     app.headless = chosen.shots != NULL;
     view.app = &app;
