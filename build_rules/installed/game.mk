@@ -20,6 +20,8 @@ WINDOWS_CC ?= x86_64-w64-mingw32-gcc
 # LDLIBS and WINDOWS_LDLIBS are your own libraries for each system.
 
 KILN ?= '$(KILN_PREFIX)/bin/kiln'
+# Each system's data has a folder of its own, and through this they share bakes and compressed textures.
+export KILN_CACHE := $(or $(KILN_CACHE),build/cache)
 kiln_space := $() $()
 # $(call kiln_file,PATH): a file of the installation, as a prerequisite.
 kiln_file = $(subst $(kiln_space),\ ,$(KILN_PREFIX))/$(1)
@@ -36,14 +38,15 @@ all: build/$(GAME) data
 data:
 	$(KILN) build $(CONTENT) -o build/data --platform gl
 
-# Mistakes in the content are what watching is for, so they do not keep the game from starting.
+# Mistakes in the content are what watching is for, so they do not keep the game from starting. Nor does a bake, which
+# the watcher finishes.
 run: build/$(GAME)
 ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
 	$(KILN) build $(CONTENT) -o build/data --platform gl
 	build/$(GAME) $(ARGS) --screenshot build/screenshot.png
 	@echo "There is no display, so here is a picture of the game: build/screenshot.png"
 else
-	-$(KILN) build $(CONTENT) -o build/data --platform gl
+	-$(KILN) build $(CONTENT) -o build/data --platform gl --draft
 	@$(KILN) watch $(CONTENT) -o build/data --platform gl & watcher=$$!; \
 		trap 'kill $$watcher 2>/dev/null' EXIT; trap 'exit 130' INT TERM HUP; build/$(GAME) $(ARGS)
 endif

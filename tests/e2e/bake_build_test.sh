@@ -112,6 +112,14 @@ test_watch_shows_a_draft_and_then_the_full_bake() {
     same_blobs clean out
 }
 
+test_a_build_makes_a_draft_when_asked_and_the_next_replaces_it() {
+    make_level
+    QUALITY=full write_scene
+    kiln build -q -o out --platform gl --draft
+    expect_status 0 kiln build -o out --platform gl --explain
+    expect_text stdout 'bake: it was a draft'
+}
+
 test_mistakes_in_bake_are_reported_and_check_bakes_nothing() {
     make_level
     write content/a.scene "return { bake = { texelsPerUnit = 0, quality = 'best', reflectionProbes = { {} } } }"

@@ -64,6 +64,9 @@ static void parse_shard(pipeline_options *options, const char *command, const ch
     if (!options->cache) {
         usage_error(command, "--shard builds into the cache, so it needs --cache or KILN_CACHE");
     }
+    if (options->drafts) {
+        usage_error(command, "--shard builds into the cache, which keeps no draft");
+    }
     if (options->pack) {
         usage_error(command, "--shard writes no pack; give --pack to the build that collects the shards");
     }
@@ -96,6 +99,8 @@ static void read_words(build_request *request, option_texts *texts, const char *
           { "cache", 0, "DIR", "share slow results through this folder ($KILN_CACHE)", .value = &options->cache } },
         { FOR_WRITERS | FOR_ASSET,
           { "cache-limit", 0, "SIZE", "its largest size ($KILN_CACHE_LIMIT, or 5G)", .value = &texts->cache_limit } },
+        { FOR_BUILD,
+          { "draft", .help = "bake light quickly and roughly, as watch does first", .flag = &options->drafts } },
         { FOR_BUILD, { "shard", 0, "K/N", "build part K of N, into the cache alone", .value = &texts->shard } },
         { FOR_WATCH,
           { "poll", .help = "look for changes, where no events come: WSL, network folders", .flag = &request->poll } },
