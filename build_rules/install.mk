@@ -7,8 +7,8 @@ INSTALLED_SYSTEMS := linux \
 
 .PHONY: shipped-data installed-parts install-files debian-package test-installation
 # Apart from build/data, where `make dev` may have left other work.
-shipped-data: build/bin/kiln
-	build/bin/kiln build content -o build/shipped --compress
+shipped-data: build/bin/kiln demos-content
+	build/bin/kiln build build/demos -o build/shipped --cache build/cache --compress
 
 installed-parts: $(PROGRAMS) $(LINUX_LIBRARIES) $(FORMAT_HEADER) $(addprefix build/runtime/,$(INSTALLED_SYSTEMS)) \
 	shipped-data

@@ -20,7 +20,7 @@ if [ "$1" = --watch ]; then
         exit 1
     fi
     # The game needs data to start on. Mistakes in it are what watching is for, so they do not end the run.
-    build/bin/kiln build "$content" -o "$data" ${cache:+"$cache"} || true
+    build/bin/kiln build "$content" -o "$data" ${cache:+"$cache"} --draft || true
     build/bin/kiln watch "$content" -o "$data" ${cache:+"$cache"} &
     watcher=$!
     trap 'kill "$watcher" 2>/dev/null || true' EXIT

@@ -191,6 +191,7 @@ test_an_installation_from_a_clone_works_once_the_clone_is_gone() {
     # Compiling again would take a minute. The package's test sees that no object holds the checkout's path.
     mkdir -p clone/build/obj
     cp -r "$ROOT"/build/obj/{libraries,release} clone/build/obj
+    cp -r "$ROOT/build/cache" clone/build
     make -C clone install PREFIX="$PWD/prefix" DESTDIR="$PWD/staged" THIRD_PARTY=../third_party NO_INSTALL=1
     [ ! -e prefix ] || fail "make install wrote outside DESTDIR"
     mv "staged$PWD/prefix" .
