@@ -334,6 +334,7 @@ typedef struct {
     bool reversed_depth;
     float clear_value[4];   // linear
     gpu_rectangle viewport; // all of it
+    gpu_rectangle scissor;  // the draws change nothing outside it: the viewport
     const frame_block *constants;
     const gpu_draw *draws;
     size_t draw_count;

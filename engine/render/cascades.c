@@ -3,6 +3,10 @@
 
 #include <cglm/cglm.h>
 
+enum {
+    STEPS_ACROSS = 16 // a cascade moves by at most this part of its width at once
+};
+
 // The smallest sphere around a slice of the camera's frustum: how far ahead its centre is, and its radius. Neither
 // changes as the camera turns, so neither does the size of a texel.
 static float bound_slice(const planned_view *view, float start, float end, float *ahead) {
@@ -25,22 +29,37 @@ static view_frustum frustum_of_casters(const float to_cascade[16], float radius,
     return frustum_of_column(to_cascade, (box){ greatest_of(bounds.minimum, -edge), least_of(bounds.maximum, edge) });
 }
 
+// Moving by whole texels keeps the edges from crawling as the camera moves, and moving by many at once lets the map be
+// kept between moves. The step is the longest that leaves the centre between `least` and `most`.
+static float snap(float center, float texel, int size, float least, float most) {
+    for (int step = size / STEPS_ACROSS; step > 1; step /= 2) {
+        float snapped = roundf(center / (texel * (float)step)) * (float)step * texel;
+        if (snapped >= least && snapped <= most) {
+            return snapped;
+        }
+    }
+    return roundf(center / texel) * texel;
+}
+
 static void plan_cascade(planned_view *view, mat4 sun_view, const float4 seen[8], int index, float start, float end) {
     const kiln_camera *camera = &view->settings.camera;
     int size = view->cascade_size;
     float ahead;
-    float radius = bound_slice(view, start, end, &ahead) / view->constants.cascade_share;
+    float usable = bound_slice(view, start, end, &ahead), radius = usable / view->constants.cascade_share;
     vec3 center;
     for (int axis = 0; axis < 3; axis++) {
         center[axis] = camera->position[axis] + ahead * view->viewpoint.frustum.depth_axis[axis];
     }
     glm_mat4_mulv3(sun_view, center, 1, center);
-    // Moving by whole texels keeps the edges from crawling as the camera moves.
+    float4 corners[8];
+    camera_slice_corners(camera, &view->viewpoint, start, end, corners);
+    box slice = box_in_view((const float *)sun_view, corners, 8, 0);
     float texel = 2 * radius / (float)size;
     mat4 to_cascade;
     glm_mat4_copy(sun_view, to_cascade);
     for (int axis = 0; axis < 3; axis++) {
-        view->constants.cascades[axis][index] = roundf(center[axis] / texel) * texel;
+        view->constants.cascades[axis][index] =
+            snap(center[axis], texel, size, slice.maximum[axis] - usable, slice.minimum[axis] + usable);
         to_cascade[3][axis] = -view->constants.cascades[axis][index];
     }
     view->constants.cascades[3][index] = 1 / radius;
@@ -53,7 +72,7 @@ static void plan_cascade(planned_view *view, mat4 sun_view, const float4 seen[8]
     // What is inside the cascade casts at the level of detail that is seen, and so does not shade itself. A caster
     // beyond it needs as much detail as those, since its shadow falls among them.
     pixel_measure pixels = view->pixels;
-    pixels.farthest = ahead + sqrtf(3) * radius;
+    pixels.farthest = ahead + sqrtf(3) * radius * (1 + 1.0F / STEPS_ACROSS);
     view->cascades[index] = (planned_cascade){
         .viewpoint = viewpoint,
         .pixels = pixels,

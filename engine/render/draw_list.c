@@ -64,13 +64,19 @@ void draw_list_close(draw_list *list, gpu_device *device) {
     }
 }
 
+// Of a box around one or more of the batch's objects.
+static inline __attribute__((always_inline)) bool is_culled(const list_request *request, const object_batch *batch,
+                                                            float4 center, float4 reach) {
+    return !frustum_touches(request->frustum, center, reach) || is_occluded(request->frustum, batch, center, reach) ||
+           (request->blocks && batch_is_bounded(batch) && !blocks_dirty_under(request->blocks, center, reach));
+}
+
 // Gives the object's level of detail or CULLED, and its middle.
 static inline __attribute__((always_inline)) int cull_object(const list_request *request, const object_batch *batch,
                                                              bool culls, const float4 *record, float4 *center) {
     object_bounds bounds = object_bounds_of(batch, record);
     *center = bounds.center;
-    if (culls && (!frustum_touches(request->frustum, bounds.center, bounds.reach) ||
-                  is_occluded(request->frustum, batch, bounds.center, bounds.reach))) {
+    if (culls && is_culled(request, batch, bounds.center, bounds.reach)) {
         return CULLED;
     }
     return culls && batch->mesh->level_count > 1 ? object_level(batch->mesh, &bounds, request->pixels) : 0;
@@ -125,7 +131,7 @@ typedef enum {
 
 // Of a box that holds the mesh under any transform in the range. A negative reach asks whether all of the box is
 // inside.
-static page_place place_page(const view_frustum *frustum, const object_batch *batch, const transform_range *range) {
+static page_place place_page(const list_request *request, const object_batch *batch, const transform_range *range) {
     const loaded_mesh *mesh = batch->mesh;
     float4 extent = magnitude_of((float4){ mesh->center[0], mesh->center[1], mesh->center[2] }) +
                     (float4){ mesh->half_size[0], mesh->half_size[1], mesh->half_size[2] };
@@ -138,10 +144,11 @@ static page_place place_page(const view_frustum *frustum, const object_batch *ba
     if (!isfinite(dot3(reach, reach))) {
         return PAGE_ACROSS;
     }
-    if (!frustum_touches(frustum, center, reach) || is_occluded(frustum, batch, center, reach)) {
+    if (is_culled(request, batch, center, reach)) {
         return PAGE_OUTSIDE;
     }
-    return !frustum->occlusion && frustum_touches(frustum, center, -reach) ? PAGE_INSIDE : PAGE_ACROSS;
+    bool has_holes = request->frustum->occlusion || request->blocks;
+    return !has_holes && frustum_touches(request->frustum, center, -reach) ? PAGE_INSIDE : PAGE_ACROSS;
 }
 
 // Splits a page into runs of objects that have one level of detail.
@@ -151,7 +158,7 @@ static bool cull_page(draw_list *list, const object_list *objects, const list_re
     uint32_t start = page->start, end = is_last ? batch->next : start + page->size;
     bool culls = batch->material->effect->frustum_culling;
     page_place whole = culls && !(batch->flags & BATCH_DEFORMED) && end - start > batch->record_size
-                           ? place_page(request->frustum, batch, is_last ? &batch->range : &page->range)
+                           ? place_page(request, batch, is_last ? &batch->range : &page->range)
                            : PAGE_ACROSS;
     if (whole == PAGE_OUTSIDE || (whole == PAGE_INSIDE && batch->mesh->level_count == 1)) {
         return end_run(list, whole == PAGE_INSIDE ? 0 : CULLED, start, end);

@@ -11,8 +11,8 @@
 // Neighbours that differ only in their per-instance values then share a draw.
 #pragma once
 
-#include "render/camera.h"
 #include "render/objects.h"
+#include "render/shadow_blocks.h"
 #include "render/sort.h"
 
 typedef struct {
@@ -46,6 +46,7 @@ typedef struct {
     bool casters_only;                     // takes what casts shadows, and sorts nothing by depth
     unsigned groups;                       // otherwise, it takes what a view with these groups sees
     const render_viewpoint *measured_from; // optional: asks for the coverage of what is costly to shade
+    const block_grid *blocks;              // optional: leaves out what is sure to cover none of its dirty blocks
 } list_request;
 
 bool draw_list_open(draw_list *list, gpu_device *device, failure *error);

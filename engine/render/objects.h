@@ -146,6 +146,11 @@ static inline bool batch_casts(const object_batch *batch) {
            !effect->pipeline.no_color_write && effect->pipeline.depth_compare != GPU_ALWAYS;
 }
 
+// Whether each vertex is sure to lie within its object's box.
+static inline bool batch_is_bounded(const object_batch *batch) {
+    return batch->material->effect->frustum_culling && batch->material->effect->keeps_shape;
+}
+
 static inline bool needs_to_be_nearest(const gpu_pipeline *pipeline) {
     return pipeline->depth_compare == GPU_LESS_EQUAL || pipeline->depth_compare == GPU_LESS ||
            pipeline->depth_compare == GPU_EQUAL;

@@ -97,6 +97,7 @@ void renderer_close(renderer *self) {
     free(self->light_table.ends.items);
     free(self->shadowed.items);
     free(self->shadow_maps.items);
+    free(self->block_sums.items);
     free(self->post_materials.items);
     free(self->poses.items);
     free(self->views.items);

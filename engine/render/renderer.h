@@ -35,8 +35,9 @@ typedef struct {
     gpu_rectangle tile;
     const pixel_measure *pixels;
     const kiln_lamp *light; // NULL for the sun
-    uint64_t signature;     // a hash of all that it should show, or 0 if that is not known
-    uint64_t *held;         // the signature of what its tile holds
+    block_grid blocks;
+    uint64_t signature;    // a hash of what bears on every block, or 0 if its casters are not being hashed
+    uint64_t *sums, *held; // by block: of its casters' hashes, and the signature of what the tile holds there
 } shadow_map;
 
 typedef struct {
@@ -109,6 +110,7 @@ struct renderer {
     shadow_atlas atlases[SHADOW_ATLAS_COUNT];
     ARRAY_OF(shadowed_light) shadowed; // of the view in hand, nearest first
     ARRAY_OF(shadow_map) shadow_maps;  // its cascades, and then those lights' maps in turn
+    ARRAY_OF(uint64_t) block_sums;     // those maps' `sums`
     built_in_set built_ins;
     gpu_buffer *screen_buffer;
     gpu_stream screen_vertices;

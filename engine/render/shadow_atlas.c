@@ -8,11 +8,16 @@ enum {
     MAX_CELLS = (MAX_LIGHT_TEXELS / SHADOW_CELL_SIZE) * (MAX_LIGHT_TEXELS / SHADOW_CELL_SIZE),
 };
 
+static size_t cells_in(int size) {
+    return (size_t)(size / SHADOW_CELL_SIZE) * (size_t)(size / SHADOW_CELL_SIZE);
+}
+
 // ---- The images ----
 
 static void destroy_images(shadow_atlas *atlas, gpu_device *device) {
     gpu_destroy_image(device, atlas->depth);
     gpu_destroy_image(device, atlas->transmittance);
+    free(atlas->signatures);
     atlas->lights.count = 0;
     *atlas = (shadow_atlas){ .lights = atlas->lights };
 }
@@ -61,7 +66,9 @@ static bool remake_images(shadow_atlas *atlas, gpu_device *device, const atlas_r
     destroy_images(atlas, device);
     atlas->cascade_size = request->cascade_size;
     atlas->light_side = side;
-    return create_image(atlas, device, GPU_DEPTH32F, &atlas->depth, error) &&
+    atlas->signatures = calloc((size_t)CASCADE_COUNT * CASCADE_BLOCKS + cells_in(side), sizeof *atlas->signatures);
+    return (atlas->signatures || failure_out_of_memory(error)) &&
+           create_image(atlas, device, GPU_DEPTH32F, &atlas->depth, error) &&
            (!has_transmittance || create_image(atlas, device, GPU_RGBA8, &atlas->transmittance, error));
 }
 
@@ -71,10 +78,6 @@ typedef struct {
     size_t count;
     uint8_t taken[MAX_CELLS];
 } cell_grid;
-
-static size_t cells_in(int size) {
-    return (size_t)(size / SHADOW_CELL_SIZE) * (size_t)(size / SHADOW_CELL_SIZE);
-}
 
 static void mark_taken(cell_grid *grid, const light_maps *maps) {
     for (int map = 0; maps->is_placed && map < maps->map_count; map++) {
@@ -96,13 +99,14 @@ static bool take_cells(cell_grid *grid, size_t count, uint16_t *first) {
     return false;
 }
 
-static bool place_light(cell_grid *grid, light_maps *maps) {
-    bool placed = true;
-    for (int map = 0; placed && map < maps->map_count; map++) {
-        placed = take_cells(grid, cells_in(maps->size), &maps->cells[map]);
-        maps->signatures[map] = 0;
+static bool place_light(const shadow_atlas *atlas, cell_grid *grid, light_maps *maps) {
+    for (int map = 0; map < maps->map_count; map++) {
+        if (!take_cells(grid, cells_in(maps->size), &maps->cells[map])) {
+            return false;
+        }
+        memset(shadow_atlas_signatures(atlas, maps, map), 0, cells_in(maps->size) * sizeof *atlas->signatures);
     }
-    return placed;
+    return true;
 }
 
 // Finds room for the lights that have none. Taking the largest first always succeeds in an empty grid.
@@ -117,7 +121,7 @@ static bool place_lights(const shadow_atlas *atlas, const atlas_request *request
     for (int size = atlas->light_side; size >= SHADOW_CELL_SIZE; size /= 2) {
         for (size_t index = 0; index < request->light_count; index++) {
             light_maps *maps = &request->lights[index].maps;
-            if (!maps->is_placed && maps->size == size && !place_light(&grid, maps)) {
+            if (!maps->is_placed && maps->size == size && !place_light(atlas, &grid, maps)) {
                 return false;
             }
         }

@@ -7,8 +7,8 @@
 
 #include "base/array.h"
 #include "base/failure.h"
-#include "base/lanes.h"
 #include "gpu/gpu.h"
+#include "render/shadow_blocks.h"
 
 #include <kiln/kiln.h>
 
@@ -16,6 +16,7 @@ enum {
     CASCADE_COUNT = 4,
     SHADOW_CELL_SIZE = 32,   // texels across the smallest tile
     MAX_LIGHT_TEXELS = 4096, // across the lights' square
+    CASCADE_BLOCKS = MAX_BLOCKS_ACROSS * MAX_BLOCKS_ACROSS,
 };
 
 // The maps of a point light or a spot light.
@@ -25,8 +26,7 @@ typedef struct {
     int map_count;
     int size; // texels across each map
     bool is_placed;
-    uint16_t cells[GPU_CUBE_FACES];      // the first of each map's tile
-    uint64_t signatures[GPU_CUBE_FACES]; // of what each tile holds, or 0
+    uint16_t cells[GPU_CUBE_FACES]; // the first of each map's tile
 } light_maps;
 
 // A light that casts in the view in hand.
@@ -40,9 +40,12 @@ typedef struct {
 } shadowed_light;
 
 typedef struct {
-    gpu_image *depth, *transmittance; // the second only once some caster has needed it
-    int cascade_size, light_side;     // either may be 0
-    uint64_t cascade_keys[CASCADE_COUNT], cascade_signatures[CASCADE_COUNT];
+    gpu_image *depth, *transmittance;      // the second only once some caster has needed it
+    int cascade_size, light_side;          // either may be 0
+    uint64_t cascade_keys[CASCADE_COUNT];  // hashes of their last viewpoints
+    bool cascade_has_moved[CASCADE_COUNT]; // in the last frame
+    // Of what each block holds, or 0: the cascades' in turn, and then each tile's from the number of its first cell.
+    uint64_t *signatures;
     ARRAY_OF(light_maps) lights; // those that have tiles, whether or not they are in view
     unsigned idle_frames;
 } shadow_atlas;
@@ -53,6 +56,10 @@ static inline int shadow_atlas_width(const shadow_atlas *atlas) {
 
 static inline int shadow_atlas_height(const shadow_atlas *atlas) {
     return 2 * atlas->cascade_size > atlas->light_side ? 2 * atlas->cascade_size : atlas->light_side;
+}
+
+static inline uint64_t *shadow_atlas_signatures(const shadow_atlas *atlas, const light_maps *maps, int map) {
+    return &atlas->signatures[CASCADE_COUNT * CASCADE_BLOCKS + maps->cells[map]];
 }
 
 // What a view needs of its atlas.

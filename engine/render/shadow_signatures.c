@@ -1,7 +1,7 @@
-// Finds out which shadow maps have changed, with no help from the game.
+// Finds out which blocks of the shadow maps have changed, with no help from the game.
 //
-// A map's signature is a hash of its viewpoint, plus a hash for each caster in its reach. A sum does not depend on the
-// order of the casters, and a caster's hash covers all that its shadow is drawn from.
+// A block's signature is a hash of its map's viewpoint, plus a hash for each caster over it. A sum does not depend on
+// the order of the casters, and a caster's hash covers all that its shadow is drawn from.
 #include "format/hash.h"
 #include "render/object_bounds.h"
 #include "render/shadows.h"
@@ -119,12 +119,25 @@ static unsigned maps_touched(const shadowed_light *shadowed, const shadow_map *m
                : faces_touched(offset, object->bounds.reach, cube_face_slope(shadowed->maps.size));
 }
 
+static void add_to_blocks(shadow_map *map, const caster *object, uint64_t hash) {
+    if (!batch_is_bounded(object->batch)) {
+        map->signature += hash;
+        return;
+    }
+    block_range range = blocks_under(&map->blocks, object->bounds.center, object->bounds.reach);
+    for (int row = range.top; row <= range.bottom; row++) {
+        for (int column = range.left; column <= range.right; column++) {
+            map->sums[row * map->blocks.across + column] += hash;
+        }
+    }
+}
+
 static void sign_caster(const signing *state, caster *object) {
     const renderer *self = state->render;
     shadow_map *maps = self->shadow_maps.items;
     for (unsigned index = 0; state->cascades >> index; index++) {
         if (state->cascades >> index & 1 && touches(&maps[index], object)) {
-            maps[index].signature += hash_caster(state, object, maps[index].pixels);
+            add_to_blocks(&maps[index], object, hash_caster(state, object, maps[index].pixels));
         }
     }
     maps += state->view->cascade_size ? CASCADE_COUNT : 0;
@@ -132,7 +145,7 @@ static void sign_caster(const signing *state, caster *object) {
     for (size_t index = 0; index < self->shadowed.count; maps += self->shadowed.items[index++].maps.map_count) {
         for (unsigned left = maps_touched(&self->shadowed.items[index], maps, object); left; left &= left - 1) {
             hash = hash ? hash : hash_caster(state, object, maps->pixels);
-            maps[__builtin_ctz(left)].signature += hash;
+            add_to_blocks(&maps[__builtin_ctz(left)], object, hash);
         }
     }
 }
@@ -149,21 +162,69 @@ static void sign_casters(void *user, const object_batch *batch, const float4 *fi
     }
 }
 
-// A cascade moves with the camera. While it does, it is drawn anyway, and its casters are not worth hashing.
-void shadow_maps_sign(renderer *self, const planned_view *view) {
-    signing state = { self, view, 0 };
-    uint64_t *last_keys = view_atlas(self, view)->cascade_keys;
-    for (size_t index = 0; index < self->shadow_maps.count; index++) {
-        shadow_map *map = &self->shadow_maps.items[index];
-        map->signature = hash64(&map->viewpoint, sizeof map->viewpoint);
-        if (!map->light) {
-            bool is_still = !last_keys[index] || last_keys[index] == map->signature;
-            last_keys[index] = map->signature;
-            map->signature = is_still ? map->signature : 0;
-            state.cascades |= (unsigned)is_still << index;
-        }
+// ---- The maps ----
+
+// A block is at least a cell of the atlas, which has room for one signature.
+static bool lay_out_blocks(renderer *self) {
+    shadow_map *maps = self->shadow_maps.items;
+    size_t count = 0;
+    for (shadow_map *map = maps; map < maps + self->shadow_maps.count; map++) {
+        int cells = map->tile.width / SHADOW_CELL_SIZE;
+        int across = map->light && cells < MAX_BLOCKS_ACROSS ? cells : MAX_BLOCKS_ACROSS;
+        map->blocks =
+            (block_grid){ .viewpoint = &map->viewpoint, .across = across, .margin = 4 / (float)map->tile.width };
+        map->signature = hash64(map->viewpoint.view_projection, sizeof map->viewpoint.view_projection);
+        count += (size_t)(across * across);
     }
+    if (!ARRAY_RESERVE(self->block_sums, count + 1)) {
+        return false;
+    }
+    uint64_t *sums = memset(self->block_sums.items, 0, count * sizeof *sums);
+    for (shadow_map *map = maps; map < maps + self->shadow_maps.count; map++) {
+        map->sums = sums;
+        sums += (size_t)(map->blocks.across * map->blocks.across);
+    }
+    return true;
+}
+
+// One that moves in every frame, as under a moving sun, is drawn anyway, and its casters are not worth hashing.
+static unsigned choose_cascades(renderer *self, const planned_view *view) {
+    shadow_atlas *atlas = view_atlas(self, view);
+    unsigned chosen = 0;
+    for (size_t index = 0; view->cascade_size && index < CASCADE_COUNT; index++) {
+        shadow_map *map = &self->shadow_maps.items[index];
+        bool moves = atlas->cascade_keys[index] && atlas->cascade_keys[index] != map->signature;
+        bool is_chosen = !moves || !atlas->cascade_has_moved[index];
+        atlas->cascade_keys[index] = map->signature;
+        atlas->cascade_has_moved[index] = moves;
+        map->signature = is_chosen ? map->signature : 0;
+        chosen |= (unsigned)is_chosen << index;
+    }
+    return chosen;
+}
+
+static void mark_changes(shadow_map *map) {
+    for (int row = 0, block = 0; row < map->blocks.across; row++) {
+        uint32_t dirty = 0;
+        for (int column = 0; column < map->blocks.across; column++, block++) {
+            uint64_t signature = map->signature + map->sums[block];
+            dirty |= (uint32_t)(!signature || signature != map->held[block]) << column;
+            map->held[block] = signature;
+        }
+        map->blocks.dirty[row] = dirty;
+    }
+}
+
+bool shadow_maps_find_changes(renderer *self, const planned_view *view) {
+    if (!lay_out_blocks(self)) {
+        return false;
+    }
+    signing state = { self, view, choose_cascades(self, view) };
     if (state.cascades || self->shadowed.count) {
         objects_visit(&self->objects, sign_casters, &state);
     }
+    for (size_t index = 0; index < self->shadow_maps.count; index++) {
+        mark_changes(&self->shadow_maps.items[index]);
+    }
+    return true;
 }

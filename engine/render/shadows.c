@@ -1,5 +1,5 @@
-// Draws the shadow maps that have changed. Opaque casters leave their depth in a view's atlas. Translucent ones then
-// darken a second, colour atlas wherever they are nearer to the light than that.
+// Draws the blocks of the shadow maps that have changed. Opaque casters leave their depth in a view's atlas.
+// Translucent ones then darken a second, colour atlas wherever they are nearer to the light than that.
 #include "render/shadows.h"
 
 #include <math.h>
@@ -54,6 +54,49 @@ static bool as_refractive_caster(const object_batch *batch, gpu_pipeline *pipeli
     return material_reads(batch->material, IMAGE_SCREEN);
 }
 
+// ---- A map's dirty blocks ----
+
+static bool is_all_dirty(const block_grid *grid) {
+    uint32_t in_every_row = UINT32_MAX;
+    for (int row = 0; row < grid->across; row++) {
+        in_every_row &= grid->dirty[row];
+    }
+    return in_every_row == (1U << grid->across) - 1;
+}
+
+// False if there are none.
+static bool bound_dirty(const block_grid *grid, block_range *range) {
+    uint32_t columns = 0;
+    for (int row = 0; row < grid->across; row++) {
+        range->top = columns ? range->top : row;
+        range->bottom = grid->dirty[row] ? row : range->bottom;
+        columns |= grid->dirty[row];
+    }
+    if (columns) {
+        range->left = __builtin_ctz(columns);
+        range->right = 31 - __builtin_clz(columns);
+    }
+    return columns;
+}
+
+// Takes out the first run of dirty blocks in a row that has one, with all the rows below that have the whole run too.
+static block_range take_dirty(block_grid *grid, int row) {
+    int left = __builtin_ctz(grid->dirty[row]);
+    block_range range = { left, row, left + __builtin_ctz(~(grid->dirty[row] >> left)) - 1, row };
+    for (uint32_t run = block_columns(range); row < grid->across && (grid->dirty[row] & run) == run; row++) {
+        grid->dirty[row] &= ~run;
+        range.bottom = row;
+    }
+    return range;
+}
+
+static gpu_rectangle texels_of(const shadow_map *map, block_range range) {
+    int size = map->tile.width, across = map->blocks.across;
+    int left = range.left * size / across, top = range.top * size / across;
+    return (gpu_rectangle){ map->tile.x + left, map->tile.y + top, (range.right + 1) * size / across - left,
+                            (range.bottom + 1) * size / across - top };
+}
+
 // ---- One map ----
 
 // Seen from the light, unlit, and in front of a white scene, a refractive surface shows just what it lets through.
@@ -83,8 +126,8 @@ bool shadows_draw_casters(renderer *self, const kiln_lamp *light, gpu_pass pass,
                            draw_refractive_casters(self, light, pass)));
 }
 
-// Direct3D can clear only a whole image, so a tile is covered with a white triangle on the far plane.
-static bool clear_tile(renderer *self, gpu_pass pass) {
+// Direct3D can clear only a whole image, so the blocks are covered with a white triangle on the far plane.
+static bool clear_dirty(renderer *self, const shadow_map *map, gpu_pass pass) {
     const drawable_effect *effect = built_in_effect(&self->built_ins, self->device, "clear.effect", self->error);
     if (!effect) {
         return false;
@@ -97,24 +140,43 @@ static bool clear_tile(renderer *self, gpu_pass pass) {
                       .instance_count = 1 };
     pass.draws = &draw;
     pass.draw_count = 1;
-    return pass_submit(self, &pass);
+    block_grid left = map->blocks;
+    bool cleared = true;
+    for (int row = 0; row < left.across; row++) {
+        while (cleared && left.dirty[row]) {
+            pass.scissor = texels_of(map, take_dirty(&left, row));
+            cleared = pass_submit(self, &pass);
+        }
+    }
+    return cleared;
 }
 
-static bool draw_map(renderer *self, const planned_view *view, const shadow_map *map, bool is_clear) {
+// `range` holds all its dirty blocks. In a clean one, an opaque caster only repeats the depths that are there, but a
+// translucent one would darken it twice.
+static bool draw_map(renderer *self, const planned_view *view, shadow_map *map, block_range range, bool is_clear) {
+    bool transmits = self->objects.needs & NEEDS_TRANSMITTANCE;
+    for (int row = range.top; transmits && row <= range.bottom; row++) {
+        map->blocks.dirty[row] = block_columns(range);
+    }
     // The camera's position stays, so that a shader which faces it or thins out with distance casts what is seen.
     frame_block constants = view->constants;
     camera_set_constants(&map->viewpoint, map->tile.width, map->tile.height, &constants);
     constants.shadow_atlas[3] = 0;
     const shadow_atlas *atlas = view_atlas(self, view);
-    gpu_pass both = {
-        .color = atlas->transmittance, .depth = atlas->depth, .viewport = map->tile, .constants = &constants
-    };
-    list_request request = { .frustum = &map->viewpoint.frustum, .pixels = map->pixels, .casters_only = true };
-    if ((!is_clear && !clear_tile(self, both)) ||
+    gpu_pass both = { .color = atlas->transmittance,
+                      .depth = atlas->depth,
+                      .viewport = map->tile,
+                      .scissor = texels_of(map, range),
+                      .constants = &constants };
+    list_request request = { .frustum = &map->viewpoint.frustum,
+                             .pixels = map->pixels,
+                             .casters_only = true,
+                             .blocks = is_all_dirty(&map->blocks) ? NULL : &map->blocks };
+    if ((!is_clear && !clear_dirty(self, map, both)) ||
         !draw_list_build(&self->list, self->device, &self->objects, &request, self->error)) {
         return false;
     }
-    return shadows_draw_casters(self, map->light, both, self->objects.needs & NEEDS_TRANSMITTANCE);
+    return shadows_draw_casters(self, map->light, both, transmits);
 }
 
 // ---- A view's maps ----
@@ -143,7 +205,7 @@ static bool list_maps(renderer *self, const planned_view *view, shadow_atlas *at
         *next++ = (shadow_map){ .viewpoint = view->cascades[index].viewpoint,
                                 .tile = { index % 2 * size, index / 2 * size, size, size },
                                 .pixels = &view->cascades[index].pixels,
-                                .held = &atlas->cascade_signatures[index] };
+                                .held = &atlas->signatures[(size_t)index * CASCADE_BLOCKS] };
     }
     for (size_t index = 0; index < self->shadowed.count; index++) {
         shadowed_light *shadowed = &self->shadowed.items[index];
@@ -152,22 +214,18 @@ static bool list_maps(renderer *self, const planned_view *view, shadow_atlas *at
                                     .tile = shadow_atlas_tile(atlas, &shadowed->maps, map),
                                     .pixels = &view->pixels,
                                     .light = shadowed->light,
-                                    .held = &shadowed->maps.signatures[map] };
+                                    .held = shadow_atlas_signatures(atlas, &shadowed->maps, map) };
         }
     }
     self->shadow_maps.count = (size_t)(next - self->shadow_maps.items);
     return true;
 }
 
-static bool is_stale(const shadow_map *map) {
-    return !map->signature || map->signature != *map->held;
-}
-
 // One clear of the whole atlas is cheaper than one for each tile, where it has nothing worth keeping.
-static bool draw_stale_maps(renderer *self, const planned_view *view, const shadow_atlas *atlas) {
+static bool draw_dirty_maps(renderer *self, const planned_view *view, const shadow_atlas *atlas) {
     bool clears_all = !atlas->lights.count;
     for (size_t index = 0; index < self->shadow_maps.count; index++) {
-        clears_all &= is_stale(&self->shadow_maps.items[index]);
+        clears_all &= is_all_dirty(&self->shadow_maps.items[index].blocks);
     }
     gpu_pass clearing = { .color = atlas->transmittance,
                           .depth = atlas->depth,
@@ -176,10 +234,10 @@ static bool draw_stale_maps(renderer *self, const planned_view *view, const shad
                           .clear_value = { 1, 1, 1, 1 } };
     bool drawn = !clears_all || pass_submit(self, &clearing);
     for (size_t index = 0; drawn && index < self->shadow_maps.count; index++) {
-        const shadow_map *map = &self->shadow_maps.items[index];
-        if (is_stale(map)) {
-            drawn = draw_map(self, view, map, clears_all);
-            *map->held = map->signature;
+        shadow_map *map = &self->shadow_maps.items[index];
+        block_range range = { 0 };
+        if (bound_dirty(&map->blocks, &range)) {
+            drawn = draw_map(self, view, map, range, clears_all);
             self->stats.shadow_maps_drawn++;
         }
     }
@@ -209,11 +267,9 @@ bool shadows_draw(renderer *self, planned_view *view) {
                               .has_transmittance = self->objects.needs & NEEDS_TRANSMITTANCE,
                               .lights = self->shadowed.items,
                               .light_count = self->shadowed.count };
-    bool drawn = shadow_atlas_prepare(atlas, self->device, &request, self->error) && list_maps(self, view, atlas);
-    if (drawn) {
-        shadow_maps_sign(self, view);
-        drawn = draw_stale_maps(self, view, atlas);
-    }
+    bool drawn = shadow_atlas_prepare(atlas, self->device, &request, self->error) && list_maps(self, view, atlas) &&
+                 (shadow_maps_find_changes(self, view) || failure_out_of_memory(self->error)) &&
+                 draw_dirty_maps(self, view, atlas);
     if (!drawn) {
         shadow_atlas_close(atlas, self->device); // what it holds is no longer known
         return false;

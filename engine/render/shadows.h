@@ -44,8 +44,8 @@ bool casters_list_frusta(renderer *self, const planned_view *view);
 
 // ---- shadow_signatures.c ----
 
-// Gives each of the renderer's shadow maps its signature.
-void shadow_maps_sign(renderer *self, const planned_view *view);
+// Marks the blocks of the renderer's shadow maps that have changed, which must then be drawn. False when out of memory.
+bool shadow_maps_find_changes(renderer *self, const planned_view *view);
 
 // ---- shadows.c ----
 

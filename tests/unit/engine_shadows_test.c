@@ -72,8 +72,57 @@ START_TEST(the_suns_maps_are_kept_while_the_camera_and_the_casters_are_still) {
     ck_assert_uint_eq(maps_for(3, -3), 4);
     ck_assert_uint_eq(maps_for(3, -3), 0);
     ck_assert_uint_gt(maps_for(4, -3), 0);
-    view.camera.position[0] = 5;
+    view.light.direction[0] = 1;
     ck_assert_uint_eq(maps_for(4, -3), 4);
+    kiln_close(engine);
+}
+
+START_TEST(the_suns_maps_are_mostly_kept_while_the_camera_walks) {
+    start();
+    view.lamp_count = 0;
+    view.light.shadows = true;
+    maps_for(3, -3);
+    uint32_t drawn = 0;
+    for (int step = 0; step < 100; step++) {
+        view.camera.position[0] = view.camera.target[0] = 0.05F * (float)step;
+        drawn += maps_for(3, -3);
+    }
+    ck_assert(drawn > 0 && drawn < 4 * 100 / 5);
+    kiln_close(engine);
+}
+
+// A field of 400 cubes under a spot light, of which the two at opposite corners are `height` above the rest. This gives
+// how many instances the frame drew, and the view sees none.
+static uint32_t casters_drawn_for_field(float height) {
+    lamp = (kiln_lamp){
+        .type = KILN_LAMP_SPOT, .position[1] = 40, .color[0] = 1, .intensity = 1, .range = 99, .shadows = true
+    };
+    cube.visibility.shadows = KILN_SHADOWS_ONLY;
+    ck_assert(kiln_begin_frame(engine, &view));
+    for (int row = 0; row < 20; row++) {
+        for (int column = 0; column < 20; column++) {
+            float transform[16], y = row == column && row % 19 == 0 ? height : 0;
+            kiln_make_transform(&(kiln_placement){ .position = { 3 * (float)column - 28, y, 3 * (float)row - 28 } },
+                                transform);
+            ck_assert(kiln_draw(engine, &cube, transform));
+        }
+    }
+    size_t before = recording.instances_drawn;
+    end_frame();
+    return (uint32_t)(recording.instances_drawn - before);
+}
+
+START_TEST(a_caster_that_moves_redraws_only_its_neighbours) {
+    start();
+    write_source("plain.frag", "out vec4 color; void main() { color = vec4(1.0); }");
+    write_source("plain.effect", "return { fragment = 'plain.frag' }");
+    write_source("plain.material", "return { effect = 'plain.effect' }");
+    rebuild_project(engine);
+    cube.material = kiln_load_material(engine, "plain.material");
+    ck_assert_uint_ge(casters_drawn_for_field(0), 400);
+    ck_assert_uint_eq(casters_drawn_for_field(0), 0);
+    uint32_t drawn = casters_drawn_for_field(0.1F);
+    ck_assert(drawn >= 2 && drawn < 25);
     kiln_close(engine);
 }
 
@@ -225,6 +274,7 @@ START_TEST(depth_is_reversed_unless_the_view_is_orthographic_or_an_effect_is_too
 UNIT_TESTS("engine shadows", only_the_faces_whose_casters_have_moved_are_drawn_again,
            maps_outlast_a_flicker_a_change_of_time_and_looking_away,
            the_suns_maps_are_kept_while_the_camera_and_the_casters_are_still,
+           the_suns_maps_are_mostly_kept_while_the_camera_walks, a_caster_that_moves_redraws_only_its_neighbours,
            an_object_that_casts_no_shadow_moves_freely_and_an_unseen_one_casts,
            a_map_follows_what_shapes_a_caster_and_not_what_colours_it, a_map_follows_a_pose,
            many_lights_and_the_largest_sun_fit_8192_texels_and_the_nearer_are_sharper,

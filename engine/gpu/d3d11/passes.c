@@ -150,6 +150,9 @@ static void begin(ID3D11DeviceContext *context, const gpu_pass *pass, const gpu_
     gpu_rectangle part = gpu_viewport_of(pass, (int)target->width, (int)target->height);
     D3D11_VIEWPORT viewport = { (float)part.x, (float)part.y, (float)part.width, (float)part.height, 0, 1 };
     ID3D11DeviceContext_RSSetViewports(context, 1, &viewport);
+    part = pass->scissor.width ? pass->scissor : part;
+    D3D11_RECT scissor = { part.x, part.y, part.x + part.width, part.y + part.height };
+    ID3D11DeviceContext_RSSetScissorRects(context, 1, &scissor);
     if (pass->clear_color) {
         ID3D11DeviceContext_ClearRenderTargetView(context, color, pass->clear_value);
     }

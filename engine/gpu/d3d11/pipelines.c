@@ -106,6 +106,7 @@ static HRESULT set_raster(gpu_device *device, const gpu_pipeline *pipeline, bool
         .DepthBias = pipeline->depth_bias,
         .SlopeScaledDepthBias = pipeline->slope_bias,
         .DepthClipEnable = !pipeline->depth_clamp,
+        .ScissorEnable = TRUE,
         .MultisampleEnable = multisampled,
     };
     uint32_t slope_bits = 0;

@@ -251,12 +251,7 @@ static void begin(gpu_device *device, const gpu_pass *pass) {
     }
 }
 
-// Most errors come out in gpu_present: asking for them here would make a threaded driver wait.
-bool gpu_submit(gpu_device *device, const gpu_pass *pass, gpu_error *error) {
-    if (pass->draw_count && !upload_blocks(device, pass, error)) {
-        return false;
-    }
-    begin(device, pass);
+static bool issue_draws(gpu_device *device, const gpu_pass *pass, gpu_error *error) {
     gpu_tracker held = { 0 };
     size_t block_offset = 0;
     for (size_t index = 0; index < pass->draw_count; index++) {
@@ -270,4 +265,20 @@ bool gpu_submit(gpu_device *device, const gpu_pass *pass, gpu_error *error) {
         issue(draw);
     }
     return true;
+}
+
+// Most errors come out in gpu_present: asking for them here would make a threaded driver wait.
+bool gpu_submit(gpu_device *device, const gpu_pass *pass, gpu_error *error) {
+    if (pass->draw_count && !upload_blocks(device, pass, error)) {
+        return false;
+    }
+    begin(device, pass);
+    if (!pass->scissor.width) {
+        return issue_draws(device, pass, error);
+    }
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(pass->scissor.x, pass->scissor.y, pass->scissor.width, pass->scissor.height);
+    bool issued = issue_draws(device, pass, error);
+    glDisable(GL_SCISSOR_TEST); // it would apply to clears and blits too
+    return issued;
 }

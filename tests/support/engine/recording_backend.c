@@ -273,6 +273,7 @@ bool gpu_submit(gpu_device *device, const gpu_pass *pass, gpu_error *error) {
     gpu_tracker tracker = { 0 };
     for (size_t index = 0; index < pass->draw_count; index++) {
         check_draw(pass, &pass->draws[index]);
+        recording.instances_drawn += pass->draws[index].instance_count;
         recording.programs_started_by_draws += !pass->draws[index].pipeline.program->is_started;
         gpu_start_program(device, pass->draws[index].pipeline.program);
         follow(&held, &pass->draws[index], gpu_track(&tracker, &pass->draws[index]));

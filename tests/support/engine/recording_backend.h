@@ -23,8 +23,9 @@ struct gpu_image {
 };
 
 typedef struct {
-    gpu_pass pass;  // the last; good until the next frame begins
-    int pass_count; // ever
+    gpu_pass pass;          // the last; good until the next frame begins
+    int pass_count;         // ever
+    size_t instances_drawn; // ever
     int live_resources, resources_made;
     int changes, repeated_changes, missed_changes; // of state, in the last pass
     int mipmaps_generated;
