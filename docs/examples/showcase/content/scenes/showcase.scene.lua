@@ -99,7 +99,7 @@ return {
     lights = { { position = LAMP, color = "#ffc080", intensity = 0.6, range = 4 } },
     environment = { gradient = { zenith = { 0.4, 0.7, 1.4 }, horizon = { 0.9, 1, 1.15 },
         ground = { 0.5, 0.42, 0.3 } } },
-    bake = { texelsPerUnit = 10 },
+    bake = { texelsPerUnit = 10, quality = "draft" },
     exposure = 1.5,
     toneMapping = "neutral",
     bloom = 0.2,
