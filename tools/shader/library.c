@@ -10,6 +10,7 @@
 // Each file of tools/shader/glsl/, after a line of FILE_MARK and its path.
 EMBED_FILE(built_in_glsl, "build/generated/built_in.glsl");
 #define FILE_MARK "#file "
+#define CODE_MARK "_"
 
 enum {
     MAX_CACHED_LIBRARIES = 256
@@ -40,7 +41,8 @@ static struct {
     arena memory;
     build_context context;
     name_map files;
-    shader_source assembled;
+    const char *text;
+    shader_source outline;  // the text, with CODE_MARK for each line that the preprocessor would only copy or skip
     const char *conditions; // its #if and #elif lines
     os_monitor lock;
     name_map cache; // by the macros' text
@@ -69,14 +71,35 @@ static void split_files(arena *memory) {
     }
 }
 
-static const char *list_conditions(arena *memory, const char *text) {
+static const char *next_line(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+// glslang takes as long to preprocess the library as to parse what a shader needs of it, so it is shown only the
+// directives and the lines that use a macro. Such a use must therefore fit on one line.
+static void outline_library(arena *memory) {
+    buffer outline = { .memory = memory };
     buffer conditions = { .memory = memory };
-    for (const char *line = text; *line; line = strchr(line, '\n') + 1) {
-        if (directive_is_condition(line)) {
-            put_bytes(&conditions, line, strcspn(line, "\n") + 1);
+    struct {
+        const char **items;
+        size_t count, capacity;
+    } macros = { 0 };
+    for (const char *at = built_in.text; *at; at = next_line(at)) {
+        const char *line = arena_copy(memory, at, (size_t)(next_line(at) - at));
+        bool is_shown = *skip_blanks(line) == '#';
+        for (size_t i = 0; i < macros.count && !is_shown; i++) {
+            is_shown = word_find(line, macros.items[i]) != NULL;
         }
+        if (word_is(line, "#define")) {
+            const char *name = skip_blanks(line + strlen("#define"));
+            *ARENA_PUSH(memory, &macros) = arena_copy(memory, name, word_length(name));
+        }
+        put_text(&outline, is_shown ? line : CODE_MARK "\n");
+        put_text(&conditions, directive_is_condition(line) ? line : "");
     }
-    return buffer_text(&conditions);
+    built_in.outline.text = outline;
+    built_in.conditions = buffer_text(&conditions);
 }
 
 static void assemble_library(void) {
@@ -84,8 +107,9 @@ static void assemble_library(void) {
     static const source_file root = { "built-in GLSL", root_text, sizeof root_text - 1 };
     split_files(&built_in.memory);
     context_start(&built_in.context, &built_in.memory, &host, NULL);
-    source_assemble(&built_in.context, STAGE_VERTEX, &root, &built_in.assembled);
-    built_in.conditions = list_conditions(&built_in.memory, buffer_text(&built_in.assembled.text));
+    source_assemble(&built_in.context, STAGE_VERTEX, &root, &built_in.outline);
+    built_in.text = buffer_text(&built_in.outline.text);
+    outline_library(&built_in.memory);
 }
 
 static void start_library(void) {
@@ -93,12 +117,25 @@ static void start_library(void) {
     os_once(&once, assemble_library);
 }
 
+static const char *fill_outline(arena *memory, const char *outline) {
+    buffer out = { .memory = memory };
+    for (const char *code = built_in.text; *code && *outline;) {
+        const char *line = word_is(skip_blanks(outline), CODE_MARK) ? code : outline;
+        put_bytes(&out, line, strcspn(line, "\n"));
+        put_u8(&out, '\n');
+        code = next_line(code);
+        outline = next_line(outline);
+    }
+    return buffer_text(&out);
+}
+
 static library *preprocess_library(build_context *context, const char *macros) {
     library *result = ARENA_NEW(context->memory, library, 1);
-    result->source = built_in.assembled;
+    result->source = built_in.outline;
     result->source.context = context;
     result->log = frontend_preprocess(&result->source, macros);
-    result->declarations = declarations_split(context->memory, result->log ? "" : result->source.preprocessed);
+    const char *text = result->log ? "" : fill_outline(context->memory, result->source.preprocessed);
+    result->declarations = declarations_split(context->memory, text);
     return result;
 }
 
