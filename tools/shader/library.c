@@ -162,14 +162,11 @@ const source_file *library_default_vertex_shader(void) {
 // A name that the user declares is the user's own.
 static void reach_what_is_named(arena *memory, const declaration_index *index, const char *text, bool *is_reached) {
     bool is_included = word_find(text, LIBRARY_MARK) != NULL;
-    bool *is_named = ARENA_NEW(memory, bool, index->count);
+    declaration_index own = declarations_split(memory, text);
     for (const char *at = text; *at; at = skip_word(at)) {
         const glsl_declaration *item = declarations_find(index, at);
-        if (item && !is_named[item - index->items]) {
-            is_named[item - index->items] = true;
-            if ((is_included || !item->is_included) && !text_declares(text, item->name)) {
-                declarations_reach(memory, index, item->name, is_reached);
-            }
+        if (item && (is_included || !item->is_included) && !declarations_find(&own, at)) {
+            declarations_reach(memory, index, at, is_reached);
         }
     }
 }

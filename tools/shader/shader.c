@@ -26,6 +26,13 @@ typedef struct {
     unsigned hooks;
 } user_code;
 
+typedef enum {
+    VARIANT_ABSENT,
+    VARIANT_SHARED, // its text is the plain stage's, so it takes that one's module
+    VARIANT_COMPLETED,
+    VARIANT_COMPILED,
+} variant_progress;
+
 typedef struct {
     build_context *context;
     const shader_request *request;
@@ -33,7 +40,7 @@ typedef struct {
     shader_source assembled[STAGE_END], surface; // the user's text
     user_code plain[STAGE_END];
     linked_stage shaders[SHADER_VARIANT_END];
-    bool needs_compiling[SHADER_VARIANT_END], needs_linking[SHADER_VARIANT_END];
+    variant_progress progress[SHADER_VARIANT_END];
     linked_effect effect;
     bool reads_screen;
     bool is_lit; // it takes indirect light from the library
@@ -115,30 +122,32 @@ static bool compile_source(linked_stage *stage) {
 }
 
 // Whether the library reads the screen for a shader shows only in the complete text, which then has to be made again.
-static bool compile_plain_stage(compilation *job, shader_stage stage) {
-    shader_variant variant = plain_variant(stage);
-    if (!assemble(job, stage) || !complete_source(job, variant)) {
+static bool complete_fragment_stage(compilation *job) {
+    buffer *text = &job->shaders[SHADER_FRAGMENT].source.text;
+    if (!assemble(job, STAGE_FRAGMENT) || !complete_source(job, SHADER_FRAGMENT)) {
         return false;
     }
-    job->reads_screen =
-        stage == STAGE_FRAGMENT && word_find(buffer_text(&job->shaders[variant].source.text), "kiln_screen");
-    return (!job->reads_screen || complete_source(job, variant)) && compile_source(&job->shaders[variant]);
+    job->is_lit = word_find(buffer_text(text), "kiln_irradiance") != NULL;
+    job->reads_screen = word_find(buffer_text(text), "kiln_screen") != NULL;
+    return !job->reads_screen || complete_source(job, SHADER_FRAGMENT);
 }
 
-// Both are compiled, so that one build tells of the mistakes in both. A surface file's would be told twice.
-static bool compile_plain_stages(compilation *job) {
+// The fragment stage's text comes first, since it tells whether the vertex stage passes on its place in the lightmap.
+// It is compiled later, with its variants. One build tells of the mistakes in both stages, unless they share a surface
+// file, whose own would be told twice.
+static bool start_plain_stages(compilation *job) {
     const source_file *surface = job->request->surface;
     if (surface && !(source_assemble(job->context, STAGE_FRAGMENT, surface, &job->surface) &&
                      check_option_tests(&job->surface, job->request))) {
         return false;
     }
-    bool good = compile_plain_stage(job, STAGE_VERTEX);
-    if (!((good || !surface) && compile_plain_stage(job, STAGE_FRAGMENT) && good)) {
-        return false;
+    bool has_fragment = complete_fragment_stage(job);
+    bool has_vertex = (has_fragment || !surface) && assemble(job, STAGE_VERTEX) &&
+                      complete_source(job, SHADER_VERTEX) && compile_source(&job->shaders[SHADER_VERTEX]);
+    if (has_fragment && !has_vertex && !surface) {
+        compile_source(&job->shaders[SHADER_FRAGMENT]);
     }
-    // Only now is it known whether the vertex stage has to pass on its place in the lightmap.
-    job->is_lit = word_find(buffer_text(&job->shaders[SHADER_FRAGMENT].source.text), "kiln_irradiance") != NULL;
-    return !job->is_lit || (complete_source(job, SHADER_VERTEX) && compile_source(&job->shaders[SHADER_VERTEX]));
+    return has_fragment && has_vertex;
 }
 
 static bool link_effect(linked_effect *effect) {
@@ -242,35 +251,26 @@ static fragment_output output_of(const compilation *job, shader_variant variant)
     return variant == SHADER_SHADOW && !tints_by_color ? OUTPUT_ALPHA : OUTPUT_COLOR;
 }
 
-// Gives false after an error. A variant whose text is the plain stage's shares that one's module.
-static bool prepare_variant(compilation *job, shader_variant which) {
-    linked_stage *variant = &job->shaders[which];
-    linked_stage *plain = &job->shaders[plain_variant(variant_stage(which))];
-    variant->output = output_of(job, which);
-    variant->is_prepass = which == SHADER_PREPASS;
-    if (!variant->is_prepass && !complete_source(job, which)) {
+static bool complete_variant(compilation *job, shader_variant which) {
+    if (which != SHADER_PREPASS && !complete_source(job, which)) {
         return false;
     }
-    bool is_plain =
-        variant->is_prepass || strcmp(buffer_text(&variant->source.text), buffer_text(&plain->source.text)) == 0;
-    if (is_plain) {
-        variant->source = plain->source;
-        variant->module = plain->module;
-    }
-    job->needs_compiling[which] = !is_plain;
-    job->needs_linking[which] = !is_plain || variant->output != OUTPUT_COLOR;
+    const char *plain_text = buffer_text(&job->shaders[plain_variant(variant_stage(which))].source.text);
+    bool is_shared = which == SHADER_PREPASS || strcmp(buffer_text(&job->shaders[which].source.text), plain_text) == 0;
+    job->progress[which] = is_shared ? VARIANT_SHARED : VARIANT_COMPLETED;
     return true;
 }
 
 static bool compile_variant(build_context *context, void *shared, size_t which) {
     compilation *job = shared;
     linked_stage *variant = &job->shaders[which];
-    if (!job->needs_compiling[which]) {
+    if (job->progress[which] != VARIANT_COMPLETED) {
         return true;
     }
     variant->source.context = context;
     bool good = compile_source(variant);
     variant->source.context = job->context;
+    job->progress[which] = good ? VARIANT_COMPILED : VARIANT_COMPLETED;
     return good;
 }
 
@@ -279,21 +279,37 @@ static unsigned threads_for(const compilation *job) {
     return job->is_lit ? job->context->threads : 1;
 }
 
-static bool add_variants(compilation *job) {
+// Those that are known to be needed so far. Whether an effect cuts out shows only once its fragment stage is compiled.
+static bool compile_variants(compilation *job) {
+    bool is_any_left = false;
     for (shader_variant variant = SHADER_VERTEX; variant < SHADER_VARIANT_END; variant++) {
-        if (needs_variant(job, variant) && !prepare_variant(job, variant)) {
+        if (job->progress[variant] == VARIANT_ABSENT && needs_variant(job, variant) &&
+            !complete_variant(job, variant)) {
             return false;
         }
+        is_any_left |= job->progress[variant] == VARIANT_COMPLETED;
     }
-    if (!shader_run_steps(job->context, threads_for(job), SHADER_VARIANT_END, compile_variant, job)) {
-        return false;
-    }
-    for (shader_variant variant = SHADER_VERTEX; variant < SHADER_VARIANT_END; variant++) {
-        if (job->needs_linking[variant] && (variant != SHADER_BAKED_PEELED || has_variant(job, SHADER_BAKED))) {
-            link_variant(job, variant);
+    return !is_any_left || shader_run_steps(job->context, threads_for(job), SHADER_VARIANT_END, compile_variant, job);
+}
+
+static void link_variants(compilation *job) {
+    for (shader_variant which = SHADER_VERTEX; which < SHADER_VARIANT_END; which++) {
+        linked_stage *variant = &job->shaders[which];
+        const linked_stage *plain = &job->shaders[plain_variant(variant_stage(which))];
+        if (variant == plain || job->progress[which] == VARIANT_ABSENT) {
+            continue;
+        }
+        variant->output = output_of(job, which);
+        variant->is_prepass = which == SHADER_PREPASS;
+        if (job->progress[which] == VARIANT_SHARED) {
+            variant->source = plain->source;
+            variant->module = plain->module;
+        }
+        bool differs = job->progress[which] == VARIANT_COMPILED || variant->output != OUTPUT_COLOR;
+        if (differs && (which != SHADER_BAKED_PEELED || has_variant(job, SHADER_BAKED))) {
+            link_variant(job, which);
         }
     }
-    return true;
 }
 
 // Each stage has a step for each platform.
@@ -335,15 +351,18 @@ bool shader_compile(build_context *context, const shader_request *request, shade
     linked_stage *vertex = &job.shaders[SHADER_VERTEX];
     linked_stage *fragment = &job.shaders[SHADER_FRAGMENT];
     job.effect = (linked_effect){ request, &program->inputs, { vertex, fragment }, .stage_count = 2 };
-    if (!compile_plain_stages(&job) || !link_effect(&job.effect)) {
+    job.progress[SHADER_FRAGMENT] = VARIANT_COMPLETED;
+    if (!start_plain_stages(&job) || !compile_variants(&job) || !link_effect(&job.effect)) {
         return false;
     }
     bool good = check_portability(vertex);
     good &= check_portability(fragment);
-    good = good && add_variants(&job) &&
-           shader_run_steps(context, threads_for(&job), PLATFORM_COUNT * job.effect.stage_count, write_stage, &job);
+    if (!good || !compile_variants(&job)) {
+        return false;
+    }
+    link_variants(&job);
     describe_program(&job, program);
-    return good;
+    return shader_run_steps(context, threads_for(&job), PLATFORM_COUNT * job.effect.stage_count, write_stage, &job);
 }
 
 static char versions[256];

@@ -28,6 +28,7 @@ static void add_block(uint32_t digest[4], const uint32_t words[BLOCK_WORDS]) {
     uint32_t b = digest[1];
     uint32_t c = digest[2];
     uint32_t d = digest[3];
+#pragma GCC unroll STEP_COUNT
     for (uint32_t step = 0; step < STEP_COUNT; step++) {
         const uint32_t mixes[] = { (b & c) | (~b & d), (b & d) | (c & ~d), b ^ c ^ d, c ^ (b | ~d) };
         const uint32_t picks[] = { step, 5 * step + 1, 3 * step + 5, 7 * step };
