@@ -27,7 +27,8 @@ $(eval $(call system_library,draco,$(call package_version,draco),1.5.5 1.5.6,-ld
 $(eval $(call system_library,unistring,$(call header_version,unistring/version.h,_LIBUNISTRING_VERSION),0x010000 0x010300, \
 	-lunistring))
 
-TOOL_LIBRARIES = $(MATH_LINK_FLAGS) $(TOOL_ARCHIVES) $(SYSTEM_LIBRARIES) -lstb -lz -lstdc++ -lm -pthread
+# Draco exports a copy of stb_image, which would take the place of the system's if it came first.
+TOOL_LIBRARIES = $(MATH_LINK_FLAGS) $(TOOL_ARCHIVES) -lstb $(SYSTEM_LIBRARIES) -lz -lstdc++ -lm -pthread
 
 # The compiler's dependency files leave out libraries' headers, so this file stands for them.
 $(foreach variant,$(VARIANTS) fuzz,$(call objects,$(variant),$(call sources_in,tools))): build/obj/libraries

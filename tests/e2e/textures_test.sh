@@ -193,3 +193,8 @@ test_an_unreadable_hdr_image_or_typeface_fails_the_build() {
     expect_text stderr 'sky.hdr:1:1: error: cannot read this image'
     expect_text stderr 'old.ttf:1:1: error: cannot read this font'
 }
+
+test_images_are_decoded_by_the_systems_stb_and_not_by_another_librarys_copy() {
+    LD_BIND_NOW=1 LD_DEBUG=bindings kiln --version 2>&1 | grep 'symbol .stbi_load_from_memory' >bound
+    sed '/ to [^ ]*libstb\./d' bound | expect_nothing
+}
