@@ -46,6 +46,34 @@ static void stage(staged_effects *staged, asset_library *library, asset *old) {
     }
 }
 
+static bool start_programs(const staged_effects *staged, gpu_device *device, double deadline) {
+    for (size_t index = 0; index < staged->count * PROGRAM_COUNT; index++) {
+        gpu_program *program = needed_program(&staged->items[index / PROGRAM_COUNT], index % PROGRAM_COUNT);
+        if (program && gpu_start_program(device, program) && clock_seconds() > deadline) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// NVIDIA's driver leaves nearly half of a program's work for the call that finishes it. So each is finished as soon as
+// it is ready, while the others compile, and in a frame of its own. A failure is left to the reload, which reports it.
+static bool finish_programs(const staged_effects *staged, gpu_device *device, double deadline) {
+    bool are_finished = true;
+    for (size_t index = 0; index < staged->count * PROGRAM_COUNT; index++) {
+        gpu_program *program = needed_program(&staged->items[index / PROGRAM_COUNT], index % PROGRAM_COUNT);
+        gpu_error error;
+        if (program && !gpu_program_is_ready(device, program)) {
+            are_finished = false;
+        } else if (program && !gpu_finish_program(device, program, &error)) {
+            return true;
+        } else if (program && clock_seconds() > deadline) {
+            return false;
+        }
+    }
+    return are_finished;
+}
+
 bool staged_effects_advance(staged_effects *staged, asset_library *library) {
     for (size_t index = 0; index < library->slots.count; index++) {
         asset *item = library->slots.items[index].occupant;
@@ -54,15 +82,7 @@ bool staged_effects_advance(staged_effects *staged, asset_library *library) {
         }
     }
     double deadline = clock_seconds() + TIME_SLICE;
-    bool ready = true;
-    for (size_t index = 0; index < staged->count * PROGRAM_COUNT; index++) {
-        gpu_program *program = needed_program(&staged->items[index / PROGRAM_COUNT], index % PROGRAM_COUNT);
-        if (program && gpu_start_program(library->device, program) && clock_seconds() > deadline) {
-            return false;
-        }
-        ready &= !program || gpu_program_is_ready(library->device, program);
-    }
-    return ready;
+    return start_programs(staged, library->device, deadline) && finish_programs(staged, library->device, deadline);
 }
 
 asset *staged_effects_take(staged_effects *staged, asset_library *library, const asset *old) {

@@ -221,6 +221,21 @@ START_TEST(a_reloaded_effect_is_taken_up_only_once_the_driver_has_compiled_it) {
     finish();
 }
 
+START_TEST(a_reloaded_program_that_is_ready_is_finished_while_another_still_compiles) {
+    start();
+    write_effect("roof", (test_effect){ .state = OPAQUE_STATE, .code = "old", .textured = true });
+    ck_assert(kiln_load_scene(engine, "level").id);
+    asset *roof = library_acquire(&engine->library, KIND_EFFECT, "roof");
+    int finished = recording.programs_finished;
+    write_effect("roof", (test_effect){ .state = OPAQUE_STATE, .code = "quick", .textured = true });
+    write_effect("wall", (test_effect){ .state = OPAQUE_STATE, .code = "slow", .textured = true });
+    reload();
+    ck_assert(!roof->retired);
+    ck_assert_int_gt(recording.programs_finished, finished);
+    library_release(&engine->library, roof);
+    finish();
+}
+
 static void write_stage(void) {
     write_source("glass.effect", "return { fragment = 'flat.frag', alphaTransparency = true }");
     write_source("glass.material", "return { effect = 'glass.effect', uniforms = { g_Tint = { 1, 1, 1 } } }");
@@ -304,6 +319,7 @@ UNIT_TESTS("engine preload",
            a_shader_that_the_driver_refuses_fails_a_load_and_a_preload_by_name,
            a_preload_survives_a_close_a_cancel_a_load_an_unload_or_a_reload_after_any_step,
            a_reloaded_effect_is_taken_up_only_once_the_driver_has_compiled_it,
+           a_reloaded_program_that_is_ready_is_finished_while_another_still_compiles,
            a_scene_loaded_either_way_leaves_no_skinned_shadow_or_built_in_program_to_its_frames,
            a_material_is_prepared_for_skins_only_once_there_is_one_whichever_is_loaded_first,
            a_pack_that_is_replaced_during_a_preload_is_taken_up_after_it)

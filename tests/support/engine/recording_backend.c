@@ -189,15 +189,17 @@ bool gpu_program_is_started(const gpu_program *program) {
     return program->is_started;
 }
 
+// The code "slow" is never ready.
 bool gpu_program_is_ready(const gpu_device *device, const gpu_program *program) {
     (void)device;
     assert(program->is_started);
-    return program->is_finished || !recording.is_compiling;
+    return program->is_finished || !(recording.is_compiling || strcmp(program->code, "slow") == 0);
 }
 
 // It refuses the code "bad".
 bool gpu_finish_program(gpu_device *device, gpu_program *program, gpu_error *error) {
     gpu_start_program(device, program);
+    recording.programs_finished += !program->is_finished;
     program->is_finished = strcmp(program->code, "bad") != 0 || gpu_fail(error, "the driver refused the shader");
     return program->is_finished;
 }

@@ -29,7 +29,7 @@ typedef struct {
     int live_resources, resources_made;
     int changes, repeated_changes, missed_changes; // of state, in the last pass
     int mipmaps_generated;
-    int programs_started, programs_started_by_draws, image_writes;
+    int programs_started, programs_started_by_draws, programs_finished, image_writes;
     bool is_compiling;             // while a test keeps this set, no started program is ready
     gpu_capabilities capabilities; // a test may set them before it opens the engine
     bool refuse;                   // makes every call fail that can
