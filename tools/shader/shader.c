@@ -10,6 +10,7 @@
 #include "shader/options.h"
 #include "shader/parallel.h"
 #include "shader/portability.h"
+#include "shader/web/limits.h"
 #include "shader/words.h"
 
 #include <glslang/build_info.h>
@@ -320,8 +321,11 @@ static bool write_stage(build_context *context, void *shared, size_t step) {
     linked_stage linked = job->shaders[variant];
     linked.source.context = context;
     byte_span *code = &job->program->code[platform][variant];
-    return !job->context->wanted[platform] ||
-           (platform == PLATFORM_D3D11 ? dxbc_write(&linked, code) : glsl_write(&linked, platform, code));
+    bool is_wanted = job->context->wanted[platform];
+    if (platform == PLATFORM_WEB && (is_wanted || job->request->must_suit_web) && !web_check_limits(&linked)) {
+        return false;
+    }
+    return !is_wanted || (platform == PLATFORM_D3D11 ? dxbc_write(&linked, code) : glsl_write(&linked, platform, code));
 }
 
 static bool shadow_depends_on(const compilation *job, const char *name) {

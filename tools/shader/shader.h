@@ -18,6 +18,7 @@ typedef struct {
     const char *const *per_object; // a name that is no uniform's is passed over
     size_t per_object_count;
     effect_state state; // decides which variants are needed
+    bool must_suit_web; // even if the context does not want code for it
 } shader_request;
 
 typedef struct {
@@ -31,7 +32,7 @@ typedef struct {
     const char *text[STAGE_END], *surface_text; // with its includes and without comments, before preprocessing
 } shader_program;
 
-// Mistakes are reported to the context, and give false. They are the same whichever platforms it wants.
+// Mistakes are reported to the context, and give false. Only the web's limits depend on which platforms it wants.
 bool shader_compile(build_context *context, const shader_request *request, shader_program *program);
 
 // Changes whenever one of the compiler libraries does.

@@ -123,7 +123,7 @@ static bool read_shader(const effect_build *build, size_t key, const source_file
 
 static bool compile_shaders(effect_build *build) {
     build_context *context = build->context;
-    shader_request request = { .state = build->state };
+    shader_request request = { .state = build->state, .must_suit_web = context->rules->platforms[PLATFORM_WEB] };
     options_define(context->memory, &build->exports.inputs, &build->picks, &request);
     bool good = true;
     for (size_t layer = 0; layer < build->layers.count; layer++) {
