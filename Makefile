@@ -6,9 +6,9 @@ JOBS ?= $(shell nproc)
 include $(addprefix build_rules/,compile.mk pinned.mk system.mk)
 include $(sort $(wildcard build_rules/parts/*.mk))
 $(eval $(pinned_prerequisites))
-include $(addprefix build_rules/,programs.mk sdl2.mk d3d11.mk gl-windows.mk windows.mk tests.mk lint.mk sdk.mk install.mk dist.mk)
+include $(addprefix build_rules/,programs.mk sdl2.mk d3d11.mk gl-windows.mk web.mk windows.mk tests.mk lint.mk sdk.mk install.mk dist.mk)
 
-TYPED := all data run dev d3d11 run-d3d11 gl-windows windows test test-unit lint bench install dist deb clean
+TYPED := all data run dev d3d11 run-d3d11 gl-windows windows web run-web test test-unit lint bench install dist deb clean
 .PHONY: $(TYPED)
 ifneq ($(filter $(TYPED),$(MAKECMDGOALS)),)
 .NOTPARALLEL:
@@ -47,8 +47,15 @@ gl-windows:
 windows:
 	$(call prepare,build d3d11 windows,windows-programs)
 
+web:
+	$(call prepare,build web,web-site)
+
+run-web:
+	$(call prepare,build web,web-programs)
+	@build_rules/web/serve.sh build/web build/bin/kiln content
+
 test:
-	$(call prepare,build run d3d11 windows wine dist test,test-programs)
+	$(call prepare,build run d3d11 windows wine web browser dist test,test-programs)
 	+@$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) test-fuzz
 	@$(RUN_TESTS) $(E2E_TESTS) $(call unit_tests,asan) $(call unit_tests,tsan)
 
@@ -57,7 +64,7 @@ test-unit:
 	@$(RUN_TESTS) $(call unit_tests,asan)
 
 lint:
-	$(call prepare,build d3d11 windows unit lint,--keep-going run-lint)
+	$(call prepare,build d3d11 windows unit web lint,--keep-going run-lint)
 
 bench:
 	$(call prepare,build run d3d11 wine unit bench,d3d11-programs wine-prefix)

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Compiles the files in the folder `source` beside OUTPUT into that static library. See pinned.mk.
-# usage: CC=... CXX=... build-library.sh OUTPUT PATTERNS FLAG...
+# usage: CC=... CXX=... [LIBRARY_AR=...] build-library.sh OUTPUT PATTERNS FLAG...
 set -eu
 output=$(realpath -m "$1") patterns=$2
 shift 2
@@ -21,5 +21,5 @@ printf '%s\0' $patterns | xargs -0 -P "$(nproc)" -I FILE sh -c '
     case $0 in *.c) compiler=$CC ;; *) compiler=$CXX ;; esac
     $compiler -c -O2 -w -ffp-contract=off -ffunction-sections -DNDEBUG "$@" "$0" -o "$objects/$(echo "$0" | tr / _).o" || exit 255
 ' FILE "$@"
-"$($CC -print-prog-name=ar)" rcs "$objects/library.a" "$objects"/*.o
+"${LIBRARY_AR:-$($CC -print-prog-name=ar)}" rcs "$objects/library.a" "$objects"/*.o
 mv "$objects/library.a" "$output"

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Copies the licence of each library whose code is inside the programs, as Debian gives it.
-# usage: copy-licenses.sh linux|windows|linux-builder|windows-builder FOLDER
+# usage: copy-licenses.sh linux|windows|web|linux-builder|windows-builder FOLDER
 set -eu
 
 everywhere="cglm:libcglm-dev stb:libstb-dev xxHash:libxxhash-dev"
@@ -13,6 +13,7 @@ linux-builder)
 windows-builder) libraries="$everywhere zlib:libz-mingw-w64-dev utfcpp:libutfcpp-dev GCC:g++-mingw-w64-x86-64-posix" ;;
 linux) libraries="$everywhere SDL2:libsdl2-dev GLEW:libglew-dev" ;;
 windows) libraries="$everywhere SDL2:libsdl2-dev MinGW-w64:mingw-w64-common" ;;
+web) libraries="$everywhere SDL2:libsdl2-dev Emscripten:emscripten" ;;
 esac
 
 for library in $libraries; do

@@ -1,5 +1,6 @@
 // The public API: the last frame as a PNG.
 #include "engine.h"
+#include "platform/browser.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -58,5 +59,8 @@ bool kiln_save_screenshot(kiln_engine *engine, const char *path) {
                 failure_set(&engine->error, KILN_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
     }
     free(pixels);
+    if (saved) {
+        browser_offer_download(path);
+    }
     return saved;
 }

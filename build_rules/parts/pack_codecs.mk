@@ -12,7 +12,7 @@ PACK_CODEC_FOLDERS := $(zstd_FOLDER) $(meshoptimizer_FOLDER)
 PACK_CODEC_INCLUDES := -isystem $(zstd_FOLDER)/source/lib -isystem $(meshoptimizer_FOLDER)/source/src
 PACK_CODEC_SOURCES := $(addprefix engine/format/,pack_expand.c zstd_decoder.c mesh_codecs.cpp)
 PACK_CODEC_TARGETS := $(addprefix lint-tidy/,$(PACK_CODEC_SOURCES)) \
-	$(foreach variant,$(VARIANTS) fuzz d3d11 windows,$(call objects,$(variant),$(PACK_CODEC_SOURCES)))
+	$(foreach variant,$(VARIANTS) fuzz d3d11 windows web,$(call objects,$(variant),$(PACK_CODEC_SOURCES)))
 
 $(PACK_CODEC_TARGETS): $(PACK_CODEC_FOLDERS:=/unpacked)
 $(PACK_CODEC_TARGETS): private LANGUAGE += $(PACK_CODEC_INCLUDES)

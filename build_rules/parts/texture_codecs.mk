@@ -6,7 +6,7 @@ bcdec_PREPARE := mv src/dds.imageio/bcdec.h .; sed -n '/^Public Domain/,/unlicen
 $(eval $(call pinned_library,bcdec))
 
 TEXTURE_CODEC_TARGETS := lint-tidy/engine/format/texture_decode.c \
-	$(foreach variant,$(VARIANTS) fuzz d3d11 windows,$(call objects,$(variant),engine/format/texture_decode.c))
+	$(foreach variant,$(VARIANTS) fuzz d3d11 windows web,$(call objects,$(variant),engine/format/texture_decode.c))
 
 $(TEXTURE_CODEC_TARGETS): $(bcdec_FOLDER)/unpacked
 # bcdec reads a block through pointers of several types, and shifts bits into the sign.

@@ -59,6 +59,7 @@ typedef struct {
     int max_layers;      // of an array image
     uint32_t formats;    // a bit for each gpu_format that it has
     bool reversed_depth; // whether a pass may ask for it
+    bool hides_samples;  // a target with several samples can be resolved, but no shader can read it
     // Mesa's llvmpipe takes a centroid from the samples that pass the depth test, and a GPU from all that are covered.
     bool centroid_follows_depth;
 } gpu_capabilities;

@@ -10,9 +10,9 @@ void *allocate_to_fill(size_t size) {
     return size < WORTH_LARGE_PAGES ? malloc(size) : allocate_large_pages(size);
 }
 
-#ifdef _WIN32
+#if defined(_WIN32) || defined(__EMSCRIPTEN__)
 
-// Windows gives large pages only to a user who has been granted the right to lock memory.
+// Windows gives large pages only to a user who has been granted the right to lock memory, and a browser has none.
 void *allocate_large_pages(size_t size) {
     return malloc(size);
 }

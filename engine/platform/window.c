@@ -1,5 +1,7 @@
 #include "platform/window.h"
 
+#include "platform/browser.h"
+
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
@@ -30,7 +32,7 @@ static bool start_video(platform_window *window, failure *error) {
     SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, window->offscreen ? "1" : "0", SDL_HINT_DEFAULT);
     // Else Windows stretches the image over a high-DPI display's pixels.
     SDL_SetHintWithPriority(SDL_HINT_WINDOWS_DPI_SCALING, "1", SDL_HINT_DEFAULT);
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
     // Left to look for a display that is not there, SDL's drivers complain on standard error.
     if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_DEFAULT);
@@ -137,6 +139,7 @@ void window_close(platform_window *window) {
 }
 
 void window_poll(platform_window *window) {
+    browser_keep_responding();
     SDL_PumpEvents();
     if (!window->keeps_events) {
         SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
@@ -169,7 +172,7 @@ bool window_capture_mouse(platform_window *window, bool captured, failure *error
 }
 
 void window_pace(platform_window *window) {
-    if (clock_seconds() - window->last_pace < SHORTEST_FRAME) {
+    if (!browser_await_frame() && clock_seconds() - window->last_pace < SHORTEST_FRAME) {
         SDL_Delay((uint32_t)(SHORTEST_FRAME * 2000));
     }
     window->last_pace = clock_seconds();

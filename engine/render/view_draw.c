@@ -95,18 +95,25 @@ int view_hdr_samples(renderer *self) {
     return self->float_samples;
 }
 
+static gpu_image *resolve_hdr(renderer *self, const planned_view *view, const gpu_image *color) {
+    gpu_image *resolved = pass_take_image(self, view->width, view->height, GPU_RGBA16F, 1);
+    if (!resolved) {
+        return NULL;
+    }
+    if (gpu_get_capabilities(self->device)->hides_samples) {
+        gpu_resolve(self->device, color, resolved);
+        return resolved;
+    }
+    float knee = view->settings.tone_mapping == KILN_TONE_NONE ? CLIPPING_KNEE : TONE_MAP_KNEE;
+    screen_filter filter = { .effect = "resolve.effect", .settings = { view->settings.exposure, knee } };
+    self->images[IMAGE_SAMPLES].image = color;
+    return screen_draw_filter(self, view, &filter, whole_area(resolved, view->width, view->height)) ? resolved : NULL;
+}
+
 static bool draw_hdr(renderer *self, planned_view *view) {
     const kiln_view *settings = &view->settings;
     gpu_image *color = draw_scene(self, view, GPU_RGBA16F, view_hdr_samples(self));
-    if (color && self->float_samples > 1) {
-        float knee = settings->tone_mapping == KILN_TONE_NONE ? CLIPPING_KNEE : TONE_MAP_KNEE;
-        screen_filter resolve = { .effect = "resolve.effect", .settings = { settings->exposure, knee } };
-        self->images[IMAGE_SAMPLES].image = color;
-        color = pass_take_image(self, view->width, view->height, GPU_RGBA16F, 1);
-        if (color && !screen_draw_filter(self, view, &resolve, whole_area(color, view->width, view->height))) {
-            return false;
-        }
-    }
+    color = color && self->float_samples > 1 ? resolve_hdr(self, view, color) : color;
     screen_filter tone = { .effect = "tone.effect",
                            .source = color,
                            .settings = { settings->exposure, (float)settings->tone_mapping } };

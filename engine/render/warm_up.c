@@ -55,7 +55,7 @@ size_t warm_up_list_built_ins(renderer *self, const kiln_view *view, bool shadow
         fragment_variant variant;
     } choices[MAX_VIEW_PROGRAMS] = {
         { view->environment.asset.id && !view->environment.hidden, "sky.effect", FRAGMENT_PLAIN },
-        { hdr && multisampled, "resolve.effect", FRAGMENT_PLAIN },
+        { hdr && multisampled && !gpu_get_capabilities(self->device)->hides_samples, "resolve.effect", FRAGMENT_PLAIN },
         { hdr && !view->color_grading.id, "tone.effect", FRAGMENT_PLAIN },
         { view->color_grading.id != 0, "grade.effect", FRAGMENT_PLAIN },
         { view->bloom > 0, "bloom_down.effect", FRAGMENT_PLAIN },

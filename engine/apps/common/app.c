@@ -46,11 +46,11 @@ static bool find_data(const char *program, char path[PATH_SIZE]) {
     if (find_data_in("build", "/data", path)) {
         return true;
     }
+    if (snprintf(path, PATH_SIZE, "%s", kiln_find_data()) < PATH_SIZE && host_path_exists(path)) {
+        return true;
+    }
     if (!host_program_folder(folder, sizeof folder)) {
         return false;
-    }
-    if (find_data_in(folder, "/data", path)) {
-        return true;
     }
     bool found = find_data_in(folder, "/../data", path) || find_data_in(folder, "/../share/kiln/data", path);
     if (found) {

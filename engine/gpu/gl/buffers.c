@@ -12,6 +12,10 @@ gpu_buffer *gpu_create_buffer(gpu_device *device, const gpu_buffer_descriptor *d
     buffer->capacity = bytes.size;
     buffer->revision = ++device->last_revision;
     glGenBuffers(1, &buffer->name);
+    // In WebGL, a buffer can hold indices only if that is what it was first bound as.
+    if (descriptor->indices) {
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer->name);
+    }
     glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
     glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)bytes.size, bytes.data,
                  bytes.data ? GL_STATIC_DRAW : GL_STREAM_DRAW);
@@ -30,29 +34,15 @@ void gpu_destroy_buffer(gpu_device *device, gpu_buffer *buffer) {
     }
 }
 
-// Invalidating lets the driver hand out other storage, and not wait for the passes that are reading the old.
 void *gpu_map_buffer(gpu_device *device, gpu_buffer *buffer, size_t size, gpu_error *error) {
     buffer->revision = ++device->last_revision;
     glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
-    if (size > buffer->capacity) {
-        buffer->capacity = size + size / 2;
-        glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)buffer->capacity, NULL, GL_STREAM_DRAW);
-    }
-    void *mapped =
-        glMapBufferRange(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)size, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
-    if (!mapped) {
-        buffer->capacity = 0;
-        if (gl_check("take the frame's data", error)) {
-            gpu_fail(error, "cannot take the frame's data");
-        }
-    }
-    return mapped;
+    return gl_map(device, buffer, size, error);
 }
 
 void gpu_unmap_buffer(gpu_device *device, gpu_buffer *buffer) {
-    (void)device;
     glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
-    glUnmapBuffer(GL_COPY_WRITE_BUFFER);
+    gl_unmap(device);
 }
 
 uint64_t gpu_buffer_revision(const gpu_buffer *buffer) {

@@ -1,10 +1,17 @@
-// What the files of the OpenGL 3.3 back end share.
+// What the files of the OpenGL back end share. It runs on OpenGL 3.3 (desktop.c) and on WebGL 2 (webgl.c).
 #pragma once
 
 #include "base/array.h"
 #include "gpu/common.h"
 
+#ifdef __EMSCRIPTEN__
+#define GL_GLEXT_PROTOTYPES
+#include <GL/gl.h>
+#define IS_WEBGL true
+#else
 #include <GL/glew.h>
+#define IS_WEBGL false
+#endif
 
 struct gpu_buffer {
     GLuint name;
@@ -38,7 +45,7 @@ struct gpu_device {
     gpu_capabilities capabilities;
     uint64_t last_revision;
     void *context;
-    bool compiles_in_parallel;
+    bool compiles_in_parallel, has_anisotropy, has_depth_clamp;
     char *cache_folder; // for SDL_free; NULL if programs are not kept on disk
     uint64_t driver_hash;
     GLuint draw_framebuffer, read_framebuffer;
@@ -48,8 +55,34 @@ struct gpu_device {
     size_t block_alignment;
     unsigned enabled_arrays; // a bit for each attribute
     GLsync last_frame;       // offscreen only
+    // WebGL only.
+    ARRAY_OF(uint8_t) staging; // stands for the mapped buffer
+    gpu_program *presenter;
     gpu_sampler samplers[GPU_SAMPLER_COUNT];
 };
+
+// ---- What desktop.c and webgl.c each provide, along with gpu_prepare_window and gpu_present ----
+
+// Makes the context, and fills in what depends on its extensions. Close it even if this fails.
+bool gl_open_context(gpu_device *device, gpu_error *error);
+void gl_close_context(gpu_device *device);
+
+// As gpu_map_buffer and gpu_unmap_buffer, for the buffer at GL_COPY_WRITE_BUFFER.
+void *gl_map(gpu_device *device, gpu_buffer *buffer, size_t size, gpu_error *error);
+void gl_unmap(gpu_device *device);
+
+// Whether a target can have exactly this many samples.
+bool gl_has_samples(GLenum stored, int samples);
+
+// Only for a device with reversed_depth.
+void gl_set_depth_range(bool zero_to_one);
+
+// ---- What they share ----
+
+int gl_limit(GLenum name);
+
+// As glGetError.
+GLenum gl_take_error(void);
 
 // True if OpenGL has recorded no error. `action` follows "cannot".
 bool gl_check(const char *action, gpu_error *error);
@@ -66,6 +99,8 @@ bool gl_load_cached_program(const gpu_device *device, const gpu_program *program
 void gl_save_cached_program(const gpu_device *device, const gpu_program *program);
 
 void gl_start_drawing(gpu_device *device);
+// Issues the pass's draws into whatever is bound. Their blocks have been uploaded.
+bool gl_draw(gpu_device *device, const gpu_pass *pass, gpu_error *error);
 
 // OpenGL takes an offset into a buffer in a pointer's place.
 static inline const void *gl_offset(size_t bytes) {

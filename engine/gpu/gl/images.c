@@ -56,7 +56,7 @@ static void upload_layers(GLenum target, const gpu_image_descriptor *image, int 
 }
 
 static GLenum target_of(const gpu_image_descriptor *image) {
-    if (gpu_is_depth(image->format) && !gpu_is_sampled_depth(image)) {
+    if ((gpu_is_depth(image->format) && !gpu_is_sampled_depth(image)) || (IS_WEBGL && image->samples > 1)) {
         return GL_RENDERBUFFER;
     }
     if (image->layers || image->depth) {
@@ -79,11 +79,16 @@ static void create_storage(gpu_image *made, const gpu_image_descriptor *image) {
     }
     glGenTextures(1, &made->name);
     glBindTexture(made->target, made->name);
-    if (image->samples > 1) {
+    if (!IS_WEBGL && image->samples > 1) {
         glTexImage2DMultisample(made->target, image->samples, stored, image->width, image->height, GL_TRUE);
         return;
     }
     glTexParameteri(made->target, GL_TEXTURE_MAX_LEVEL, image->level_count - 1);
+    // WebGL has no other way to make a compressed image without its texels.
+    if (IS_WEBGL && made->target == GL_TEXTURE_2D && !image->levels[0]) {
+        glTexStorage2D(GL_TEXTURE_2D, image->level_count, stored, image->width, image->height);
+        return;
+    }
     for (int level = 0; level < image->level_count; level++) {
         if (image->layers || image->depth) {
             upload_layers(made->target, image, level);
@@ -108,7 +113,7 @@ gpu_image *gpu_create_image(gpu_device *device, const gpu_image_descriptor *desc
                          .samples = image.samples,
                          .revision = ++device->last_revision };
     create_storage(made, &image);
-    GLenum code = glGetError();
+    GLenum code = gl_take_error();
     if (code == GL_NO_ERROR) {
         return made;
     }
@@ -152,25 +157,11 @@ void gpu_generate_mipmaps(gpu_device *device, gpu_image *image) {
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 
-// A driver may give more samples than it is asked for, and then two back ends would differ.
-static bool gives_exactly(GLenum stored, int samples) {
-    GLuint storage = 0;
-    GLint given = 0;
-    glGenRenderbuffers(1, &storage);
-    glBindRenderbuffer(GL_RENDERBUFFER, storage);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, stored, 1, 1);
-    glGetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_SAMPLES, &given);
-    glDeleteRenderbuffers(1, &storage);
-    return glGetError() == GL_NO_ERROR && given == samples;
-}
-
 int gpu_sample_count(gpu_device *device, gpu_format format, int wanted) {
     (void)device;
-    GLint most = 1;
-    glGetIntegerv(GL_MAX_COLOR_TEXTURE_SAMPLES, &most);
     int samples = GPU_MAX_SAMPLES;
-    while (samples > 1 && (samples > wanted || samples > most || !gives_exactly(formats[format].stored[0], samples) ||
-                           !gives_exactly(GL_DEPTH32F_STENCIL8, samples))) {
+    while (samples > 1 && (samples > wanted || !gl_has_samples(formats[format].stored[0], samples) ||
+                           !gl_has_samples(GL_DEPTH32F_STENCIL8, samples))) {
         samples /= 2;
     }
     return samples;

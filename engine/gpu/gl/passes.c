@@ -11,16 +11,11 @@ void gl_start_drawing(gpu_device *device) {
         glVertexAttribDivisor(location, INSTANCE_ATTRIBUTES >> location & 1);
     }
     device->enabled_arrays = (1U << ATTRIBUTE_COUNT) - 1; // so that the first draw gives each absent one its value
-    GLint alignment = 1;
-    glGetIntegerv(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, &alignment);
-    device->block_alignment = (size_t)alignment;
+    device->block_alignment = (size_t)gl_limit(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
     glGenBuffers(1, &device->blocks);
     glGenBuffers(1, &device->constants);
     glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_SLOT_FRAME, device->constants);
-    glEnable(GL_FRAMEBUFFER_SRGB);
     glEnable(GL_DEPTH_TEST); // turning it off would stop the writing too
-    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION); // where Direct3D takes a flat varying from
 }
 
 static void set_enabled(GLenum feature, bool enabled) {
@@ -49,11 +44,13 @@ static void set_blending(const gpu_pipeline *pipeline) {
     glColorMask(writes, writes, writes, writes);
 }
 
-static void set_raster(const gpu_pipeline *pipeline) {
+static void set_raster(const gpu_device *device, const gpu_pipeline *pipeline) {
     set_enabled(GL_CULL_FACE, pipeline->cull != GPU_CULL_NONE);
     glCullFace(pipeline->cull == GPU_CULL_FRONT ? GL_FRONT : GL_BACK);
     glFrontFace(pipeline->mirrored ? GL_CCW : GL_CW); // the vertex shader has flipped Y
-    set_enabled(GL_DEPTH_CLAMP, pipeline->depth_clamp);
+    if (device->has_depth_clamp) {
+        set_enabled(GL_DEPTH_CLAMP, pipeline->depth_clamp);
+    }
     set_enabled(GL_POLYGON_OFFSET_FILL, pipeline->depth_bias != 0 || pipeline->slope_bias != 0);
     glPolygonOffset(pipeline->slope_bias, (float)pipeline->depth_bias);
 }
@@ -85,7 +82,7 @@ static void set_depth_stencil(const gpu_pipeline *pipeline) {
     }
 }
 
-static void set_pipeline(const gpu_pipeline *pipeline, unsigned changes) {
+static void set_pipeline(const gpu_device *device, const gpu_pipeline *pipeline, unsigned changes) {
     if (changes & CHANGE_PROGRAM) {
         glUseProgram(pipeline->program->name);
     }
@@ -96,7 +93,7 @@ static void set_pipeline(const gpu_pipeline *pipeline, unsigned changes) {
         set_depth_stencil(pipeline);
     }
     if (changes & CHANGE_RASTER) {
-        set_raster(pipeline);
+        set_raster(device, pipeline);
     }
 }
 
@@ -244,14 +241,14 @@ static void begin(gpu_device *device, const gpu_pass *pass) {
     gpu_rectangle viewport = gpu_viewport_of(pass, target->width, target->height);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     if (device->capabilities.reversed_depth) {
-        glClipControl(GL_LOWER_LEFT, pass->reversed_depth ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+        gl_set_depth_range(pass->reversed_depth);
     }
     if (pass->clear_color || pass->clear_depth) {
         clear(pass);
     }
 }
 
-static bool issue_draws(gpu_device *device, const gpu_pass *pass, gpu_error *error) {
+bool gl_draw(gpu_device *device, const gpu_pass *pass, gpu_error *error) {
     gpu_tracker held = { 0 };
     size_t block_offset = 0;
     for (size_t index = 0; index < pass->draw_count; index++) {
@@ -260,7 +257,7 @@ static bool issue_draws(gpu_device *device, const gpu_pass *pass, gpu_error *err
         if (changes.state & CHANGE_PROGRAM && !gpu_finish_program(device, draw->pipeline.program, error)) {
             return false;
         }
-        set_pipeline(&draw->pipeline, changes.state);
+        set_pipeline(device, &draw->pipeline, changes.state);
         bind_resources(device, draw, changes, &block_offset);
         issue(draw);
     }
@@ -274,11 +271,11 @@ bool gpu_submit(gpu_device *device, const gpu_pass *pass, gpu_error *error) {
     }
     begin(device, pass);
     if (!pass->scissor.width) {
-        return issue_draws(device, pass, error);
+        return gl_draw(device, pass, error);
     }
     glEnable(GL_SCISSOR_TEST);
     glScissor(pass->scissor.x, pass->scissor.y, pass->scissor.width, pass->scissor.height);
-    bool issued = issue_draws(device, pass, error);
+    bool issued = gl_draw(device, pass, error);
     glDisable(GL_SCISSOR_TEST); // it would apply to clears and blits too
     return issued;
 }

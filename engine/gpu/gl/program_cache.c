@@ -5,6 +5,8 @@
 #include "format/hash.h"
 #include "gpu/gl/gl.h"
 
+#if !IS_WEBGL
+
 #include <SDL.h>
 #include <stdlib.h>
 
@@ -97,3 +99,5 @@ void gl_save_cached_program(const gpu_device *device, const gpu_program *program
     }
     free(header);
 }
+
+#endif

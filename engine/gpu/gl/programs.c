@@ -6,7 +6,8 @@
 
 static GLuint attach_stage(GLuint program, shader_stage stage, byte_span code) {
     GLuint shader = glCreateShader(stage == STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
-    const char *source = code.size ? (const char *)code.data : "#version 330 core\nvoid main() {}\n";
+    const char *empty = IS_WEBGL ? "#version 300 es\nvoid main() {}\n" : "#version 330 core\nvoid main() {}\n";
+    const char *source = code.size ? (const char *)code.data : empty;
     glShaderSource(shader, 1, &source, NULL);
     glCompileShader(shader);
     glAttachShader(program, shader);
@@ -52,7 +53,10 @@ static bool assign_slots(GLuint program, gpu_error *error) {
     for (int slot = 0; slot < GPU_MAX_BINDINGS; slot++) {
         char name[32];
         snprintf(name, sizeof name, GLSL_SAMPLER_FORMAT, slot);
-        glUniform1i(glGetUniformLocation(program, name), slot);
+        GLint location = glGetUniformLocation(program, name);
+        if (location >= 0) {
+            glUniform1i(location, slot);
+        }
     }
     return gl_check("make the effect", error);
 }
@@ -63,7 +67,7 @@ bool gpu_start_program(gpu_device *device, gpu_program *program) {
         return false;
     }
     program->name = glCreateProgram();
-    if (device->cache_folder) {
+    if (!IS_WEBGL && device->cache_folder) {
         program->is_from_cache = gl_load_cached_program(device, program);
         if (program->is_from_cache) {
             return true;
@@ -93,7 +97,7 @@ bool gpu_finish_program(gpu_device *device, gpu_program *program, gpu_error *err
     if (!program->is_finished) {
         gpu_start_program(device, program);
         program->is_finished = has_linked(program, error) && assign_slots(program->name, error);
-        if (program->is_finished && device->cache_folder && !program->is_from_cache) {
+        if (!IS_WEBGL && program->is_finished && device->cache_folder && !program->is_from_cache) {
             gl_save_cached_program(device, program);
         }
     }

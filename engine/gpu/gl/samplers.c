@@ -1,6 +1,6 @@
 #include "gpu/gl/gl.h"
 
-static void describe_sampler(GLuint name, const gpu_sampler_descriptor *sampler) {
+static void describe_sampler(const gpu_device *device, GLuint name, const gpu_sampler_descriptor *sampler) {
     static const GLint wraps[GPU_WRAP_END] = {
         [GPU_WRAP_REPEAT] = GL_REPEAT, [GPU_WRAP_CLAMP] = GL_CLAMP_TO_EDGE, [GPU_WRAP_MIRROR] = GL_MIRRORED_REPEAT
     };
@@ -16,7 +16,7 @@ static void describe_sampler(GLuint name, const gpu_sampler_descriptor *sampler)
         glSamplerParameteri(name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         glSamplerParameteri(name, GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL);
     }
-    if (sampler->anisotropy > 1 && GLEW_EXT_texture_filter_anisotropic) {
+    if (sampler->anisotropy > 1 && device->has_anisotropy) {
         glSamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, (float)sampler->anisotropy); // the driver clamps it
     }
 }
@@ -28,6 +28,6 @@ const gpu_sampler *gpu_get_sampler(gpu_device *device, const gpu_sampler_descrip
         return sampler;
     }
     glGenSamplers(1, &sampler->name);
-    describe_sampler(sampler->name, &complete);
+    describe_sampler(device, sampler->name, &complete);
     return gl_check("make a sampler", error) ? sampler : NULL;
 }
