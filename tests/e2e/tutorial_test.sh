@@ -6,17 +6,30 @@ see_the_demo() {
     eventually grep -q watching "$TMPDIR/output"
 }
 
-see_the_robot_and_a_live_edit() {
-    eventually has_color 255 128 0 100
-    sed -i 's/#ff8000/#00c0ff/' content/materials/bands.material.lua
-    eventually has_color 0 192 255 100
+# sees R G B: the hoop's bands glow in that colour, and reflect a little of the room.
+sees() {
+    capture now.png && (($(pixels find now.png "$@" 70 | cut -d ' ' -f 1) > 300))
+}
+
+# The back wall is blue under the ambient light, and warm once only the sun's bounce and the lamp reach it.
+wall_is_warm() {
+    local red blue
+    capture now.png && read -r red _ blue < <(pixels at now.png 200 60) && ((red > blue))
+}
+
+see_a_live_edit_and_a_bake() {
+    eventually sees 255 128 0
+    sed -i 's/#ff8000/#ff00ff/' content/materials/bands.material.lua
+    eventually sees 255 0 255
+    if wall_is_warm; then fail "the room looks baked already"; fi
+    sed -i '/level = /a bake = true,' content/scenes/main.scene.lua
+    eventually wall_is_warm
 }
 
 run_into_the_hoop() {
-    eventually has_color 0 192 255 100
-    xdotool keydown d
-    eventually has_color 0 255 0 100
-    xdotool keyup d
+    eventually sees 255 0 255
+    wall_is_warm
+    tap_until d sees 0 255 0
 }
 
 end_game() {
@@ -26,7 +39,7 @@ end_game() {
 }
 
 # Each of the page's `make run` lasts as long as the next of these takes.
-SIGHTS=(see_the_demo see_the_robot_and_a_live_edit run_into_the_hoop)
+SIGHTS=(see_the_demo see_a_live_edit_and_a_bake)
 make() {
     if [ "$1" = run ]; then
         start_window_manager
@@ -53,12 +66,10 @@ test_the_tutorial_runs_as_written() {
     expect_equal "${#SIGHTS[@]}" 0
     expect_text "$TMPDIR/output" Idle
     expect_no_text "$TMPDIR/errors" warning:
-    local color count platform
-    for color in '255 128 0' '32 32 48'; do
-        # shellcheck disable=SC2086
-        read -r count _ < <(pixels find bands.png $color 2)
-        [ "$count" -gt 10000 ] || fail "the preview has $count pixels of $color"
-    done
+    expect_text "$TMPDIR/output" PlayerStart
+    local count platform
+    read -r count _ < <(pixels find cherry.png 150 40 50 45)
+    ((count > 10000)) || fail "the preview has $count red pixels"
 
     for platform in gl d3d11; do
         unpack_game $platform game
@@ -77,7 +88,7 @@ test_no_two_pages_of_the_manual_write_the_same_file() {
         opened && NF == 2 && $1 ~ /^(--|\/\/)$/ && $2 ~ /\// { print $2, FILENAME }
         { opened = /^```./ }
     ' "$ROOT"/docs/*.md | sed 's|^content/||' | sort -u | cut -d ' ' -f 1 >files
-    expect_text files shaders/bands.frag
+    expect_text files shaders/bands.glsl
     expect_text files materials/amber.material.lua
     uniq -d files | expect_nothing
 }
