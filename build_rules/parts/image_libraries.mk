@@ -48,3 +48,6 @@ $(eval $(call pinned_library,webp))
 build/fuzz/file_headers_fuzz: private ENGINE_LIBRARIES += -lstb
 build/fuzz/file_headers_fuzz: \
 	$(call objects,fuzz,$(addprefix tools/import/,image/metadata.c image/radiance.c image/stb_formats.c image/tga.c typeface/kerning.c))
+
+# Only the table's reader is instrumented. The release build supplies the images that it fills.
+build/fuzz/lut_fuzz: build/obj/fuzz/tools/import/image/lut.o build/obj/release/tools.a

@@ -19,6 +19,17 @@ static void draw_scene(kiln_engine *engine, const char *name) {
     }
 }
 
+// A preload reads each blob's references for itself.
+static void preload_scene(kiln_engine *engine, const char *name) {
+    kiln_preload(engine, name);
+    float progress = 0;
+    while (progress >= 0 && progress < 1) {
+        kiln_poll(engine);
+        progress = kiln_preload_progress(engine, name);
+    }
+    draw_scene(engine, name);
+}
+
 static void draw_model(kiln_engine *engine, const char *name) {
     enum {
         MAX_CLIPS = 8
@@ -78,7 +89,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *path = arena_format(&memory, "/proc/self/fd/%d", file);
     kiln_engine *engine = kiln_open(&(kiln_settings){ .data = path, .width = 8, .height = 8, .offscreen = true });
     if (engine) {
-        for_each(engine, KILN_SCENES, draw_scene);
+        for_each(engine, KILN_SCENES, size % 2 ? preload_scene : draw_scene);
         for_each(engine, KILN_MODELS, draw_model);
         for_each(engine, KILN_MESHES, draw_model);
         for_each(engine, KILN_MESHES, load_mesh);
