@@ -1,5 +1,5 @@
 # The targets that a person types; docs/install.md describes them. The rules behind them are in build_rules/.
-VERSION := 1.1.0
+VERSION := 2.0.0
 JOBS ?= $(shell nproc)
 
 .DEFAULT_GOAL := all
