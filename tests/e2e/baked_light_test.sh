@@ -2,6 +2,8 @@
 # Baked light as the engine draws it, in tiny rooms whose light can be worked out.
 # shellcheck source=lighting_lib.sh
 . "$ROOT/tests/e2e/lighting_lib.sh"
+# shellcheck source=square_lib.sh
+. "$ROOT/tests/e2e/square_lib.sh"
 
 DAYLIGHT='light = { color = { 0, 0, 0 }, ambient = { 1, 1, 1 }, shadows = false }'
 
@@ -173,14 +175,7 @@ test_ambient_occlusion_adds_only_moving_objects_to_a_bake_and_the_viewer_shows_i
 # The level is one single-sided square, which faces away from the camera and the sun.
 test_a_baked_level_shows_its_back_faces_unless_told_not_to() { # on gl d3d11
     start_content
-    tr "'" '"' >content/away.gltf <<'END'
-{'asset':{'version':'2.0'},'nodes':[{'mesh':0,'rotation':[0,1,0,0],'scale':[2,2,2]}],
- 'materials':[{'pbrMetallicRoughness':{'metallicFactor':0}}],
- 'meshes':[{'primitives':[{'attributes':{'POSITION':0},'mode':5,'material':0}]}],
- 'accessors':[{'bufferView':0,'componentType':5126,'count':4,'type':'VEC3'}],
- 'bufferViews':[{'buffer':0,'byteLength':48}],'buffers':[{'byteLength':48,
-  'uri':'data:application/octet-stream;base64,AAAAvwAAAL8AAAAAAAAAPwAAAL8AAAAAAAAAvwAAAD8AAAAAAAAAPwAAAD8AAAAA'}]}
-END
+    write_square_gltf content/away.gltf "'asset':{'version':'2.0'},'nodes':[{'mesh':0,'rotation':[0,1,0,0],'scale':[2,2,2]}]"
     local keys="level = 'away.gltf', objects = { { static = true, children = { quad('matte', { 3, 0, 0 }, 2, nil, { 0, 180, 0 }) } } },
         light = { direction = { 0, 0, 1 }, color = { 0.3, 0, 0 }, ambient = { 0, 0.5, 0 }, shadowSize = 256 }"
     scene both "bake = { quality = 'draft', texelsPerUnit = 4 }, $keys"

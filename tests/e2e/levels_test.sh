@@ -2,22 +2,17 @@
 # Levels as Blender exports them, against values that are worked out here.
 # shellcheck source=lighting_lib.sh
 . "$ROOT/tests/e2e/lighting_lib.sh"
+# shellcheck source=square_lib.sh
+. "$ROOT/tests/e2e/square_lib.sh"
 
 # write_level NAME LIGHT LIGHT_NODE BLIND_POSITION: a white wall in the plane z = 0, seen from z = 5, and a blind of 1 by
 # 1. Both are one square mesh, whose material has no highlight. The light is in the exporter's units.
 write_level() {
-    tr "'" '"' >"content/$1.gltf" <<END
-{'asset':{'version':'2.0','generator':'Khronos glTF Blender I/O v4.2.57'},
+    write_square_gltf "content/$1.gltf" "'asset':{'version':'2.0','generator':'Khronos glTF Blender I/O v4.2.57'},
  'nodes':[{'name':'Wall','mesh':0,'scale':[30,30,30]},{'name':'Blind','mesh':0,'translation':[$4]},
   {'name':'Camera','camera':0,'translation':[0,0,5]},{'name':'Light',$3,'extensions':{'KHR_lights_punctual':{'light':0}}}],
  'cameras':[{'type':'perspective','perspective':{'yfov':1.5707963,'znear':0.1,'zfar':40}}],
- 'extensions':{'KHR_lights_punctual':{'lights':[{$2}]}},
- 'materials':[{'pbrMetallicRoughness':{'metallicFactor':0}}],
- 'meshes':[{'primitives':[{'attributes':{'POSITION':0},'mode':5,'material':0}]}],
- 'accessors':[{'bufferView':0,'componentType':5126,'count':4,'type':'VEC3'}],
- 'bufferViews':[{'buffer':0,'byteLength':48}],'buffers':[{'byteLength':48,
-  'uri':'data:application/octet-stream;base64,AAAAvwAAAL8AAAAAAAAAPwAAAL8AAAAAAAAAvwAAAD8AAAAAAAAAPwAAAD8AAAAA'}]}
-END
+ 'extensions':{'KHR_lights_punctual':{'lights':[{$2}]}}"
 }
 
 DARK='light = { ambient = { 0, 0, 0 }, shadowSize = 256 }'
