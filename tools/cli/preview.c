@@ -18,10 +18,7 @@ typedef struct {
     const char *output;
     bool is_folder;
     int width, height;
-    struct {
-        sheet_tile *items;
-        size_t count, capacity;
-    } tiles;
+    LIST_OF(sheet_tile) tiles;
     buffer shots; // the file for kiln-view's --shots
 } preview;
 

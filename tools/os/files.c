@@ -32,6 +32,54 @@ bool os_write_file(const char *path, byte_span bytes) {
     return written;
 }
 
+bool os_create_file(const char *path, byte_span bytes, bool *created) {
+    *created = !os_status_of(os_current_folder(), path, &(os_status){ 0 });
+    return !*created || os_write(os_current_folder(), path, WRITE_NEW, &bytes, 1);
+}
+
+// From the end, since the drive or the server and share at the start of a path are not folders to be made.
+bool os_make_folders(const char *path) {
+    return os_is_folder(path) || (os_make_folders_for(path) && os_make_folder(os_current_folder(), path));
+}
+
+bool os_make_folders_for(const char *path) {
+    arena memory = { 0 };
+    const char *slash = strrchr(path, '/');
+    bool made = !slash || slash == path || system_is_special(path) ||
+                os_make_folders(arena_copy(&memory, path, (size_t)(slash - path)));
+    arena_free(&memory);
+    return made;
+}
+
+const char *os_temporary_folder(arena *memory) {
+    const char *path = system_temporary_folder(memory);
+    const char *abandoned = guard_swap_temporary_folder(memory, path ? path : "");
+    if (path && *abandoned) {
+        os_remove_tree(abandoned);
+    }
+    return path;
+}
+
+bool os_remove_tree(const char *path) {
+    os_folder here = os_current_folder();
+    os_status status;
+    if (!os_status_of(here, path, &status)) {
+        return false;
+    }
+    if (status.type != ENTRY_FOLDER) {
+        // Windows removes a link to a folder as it does an empty folder.
+        return (status.type == ENTRY_LINK && os_remove_empty_folder(here, path)) || os_remove_file(here, path);
+    }
+    arena memory = { 0 };
+    os_entry_list entries = { 0 };
+    bool emptied = os_list(&memory, here, path, &entries);
+    for (size_t i = 0; emptied && i < entries.count; i++) {
+        emptied = os_remove_tree(entries.items[i].path);
+    }
+    arena_free(&memory);
+    return emptied && os_remove_empty_folder(here, path);
+}
+
 bool os_replace(os_folder base, const char *temporary, const char *path, const byte_span *parts, size_t part_count) {
     if (!os_write(base, temporary, WRITE_NEW, parts, part_count)) {
         return false;

@@ -20,10 +20,7 @@ typedef struct {
     os_entry_type type;
 } os_entry;
 
-typedef struct {
-    os_entry *items;
-    size_t count, capacity;
-} os_entry_list;
+typedef LIST_OF(os_entry) os_entry_list;
 
 // Times are in nanoseconds, on the clock of os_file_time.
 typedef struct {

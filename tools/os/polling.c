@@ -4,39 +4,22 @@
 #include "os/folder.h"
 #include "os/process.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
-    MILLISECOND = 1000 * 1000,
     SHORTEST_REST = 200 * MILLISECOND,
     REST_PER_LOOK = 4, // so that a large or distant folder is being read a fifth of the time at most
 };
 
 typedef struct {
-    const char *name;
-    uint64_t stamp;
-    bool is_settled; // until then, a second edit could leave the same stamp
-} seen_entry;
-
-typedef struct {
-    seen_entry *items; // sorted by name
-    size_t count, capacity;
-} seen_list;
-
-typedef struct {
     const char *path;
-    seen_list entries;
+    os_entry_list entries;
+    name_map stamps; // of uint64_t, for the entries that matter
 } seen_folder;
 
 struct folder_poll {
     arena *memory;
     arena entry_memory; // of the last look
     name_map by_path;
-    struct {
-        seen_folder *items;
-        size_t count, capacity;
-    } folders;
+    LIST_OF(seen_folder) folders;
     uint64_t next_look;
 };
 
@@ -46,59 +29,47 @@ folder_poll *poll_open(arena *memory) {
     return poll;
 }
 
-static int compare_names(const void *first, const void *second) {
-    return strcmp(((const seen_entry *)first)->name, ((const seen_entry *)second)->name);
-}
-
 // Empty for a folder that has gone.
-static seen_list look_in(arena *memory, const os_watcher *watcher, const char *path) {
-    seen_list seen = { 0 };
-    os_entry_list found = { 0 };
+static seen_folder look_in(arena *memory, const os_watcher *watcher, const char *path) {
+    seen_folder seen = { .path = path };
     os_folder folder;
     if (!os_open_folder(path, &folder)) {
         return seen;
     }
     int64_t now = os_file_time();
-    os_list(memory, folder, "", &found);
-    for (size_t i = 0; i < found.count; i++) {
+    os_list(memory, folder, "", &seen.entries);
+    for (size_t i = 0; i < seen.entries.count; i++) {
         // A folder's own stamp follows its entries, which are looked at in their turn if they matter.
         os_status status = { 0 };
-        const char *name = found.items[i].path;
-        if (watcher->matters(watcher->data, name) &&
-            (found.items[i].type == ENTRY_FOLDER || os_status_of(folder, name, &status))) {
-            *ARENA_PUSH(memory, &seen) = (seen_entry){ name, status.stamp, status.settles_at <= now };
+        os_entry entry = seen.entries.items[i];
+        if (watcher->matters(watcher->data, entry.path) &&
+            (entry.type == ENTRY_FOLDER || os_status_of(folder, entry.path, &status))) {
+            // Until it settles, a second edit could leave the same stamp. So settling counts as a change.
+            uint64_t stamp = status.stamp + (status.settles_at <= now);
+            name_map_add(memory, &seen.stamps, entry.path, arena_copy(memory, &stamp, sizeof stamp));
         }
     }
     os_close_folder(folder);
-    if (seen.count > 1) {
-        qsort(seen.items, seen.count, sizeof *seen.items, compare_names);
-    }
     return seen;
 }
 
 bool poll_add(folder_poll *poll, const os_watcher *watcher, const char *path) {
     if (!name_map_get(&poll->by_path, path)) {
-        seen_folder added = { arena_string(poll->memory, path), look_in(&poll->entry_memory, watcher, path) };
+        seen_folder added = look_in(&poll->entry_memory, watcher, arena_string(poll->memory, path));
         *name_map_insert(poll->memory, &poll->by_path, added.path) = poll;
         *ARENA_PUSH(poll->memory, &poll->folders) = added;
     }
     return true;
 }
 
-static void hear_differences(const seen_folder *folder, seen_list now, change_listener *listener) {
-    seen_list before = folder->entries;
-    for (size_t last = 0, next = 0; last < before.count || next < now.count;) {
-        int order = last == before.count ? 1
-                    : next == now.count  ? -1
-                                         : compare_names(&before.items[last], &now.items[next]);
-        if (order < 0) {
-            report_change(listener, folder->path, before.items[last].name, CHANGE_BEGUN);
-        } else if (order > 0 || before.items[last].stamp != now.items[next].stamp ||
-                   before.items[last].is_settled != now.items[next].is_settled) {
-            report_change(listener, folder->path, now.items[next].name, CHANGE_FINISHED);
+static void hear_differences(const seen_folder *before, const seen_folder *now, change_listener *listener) {
+    for (size_t i = 0; i < before->entries.count + now->entries.count; i++) {
+        bool is_old = i < before->entries.count;
+        const char *name = is_old ? before->entries.items[i].path : now->entries.items[i - before->entries.count].path;
+        const uint64_t *old = name_map_get(&before->stamps, name), *stamp = name_map_get(&now->stamps, name);
+        if (is_old ? old && !stamp : stamp && (!old || *old != *stamp)) {
+            report_change(listener, now->path, name, is_old ? CHANGE_BEGUN : CHANGE_FINISHED);
         }
-        last += order <= 0;
-        next += order >= 0;
     }
 }
 
@@ -113,9 +84,9 @@ void poll_wait(folder_poll *poll, unsigned milliseconds, change_listener *listen
     arena memory = { 0 };
     for (size_t i = 0; i < poll->folders.count; i++) {
         seen_folder *folder = &poll->folders.items[i];
-        seen_list entries = look_in(&memory, listener->watcher, folder->path);
-        hear_differences(folder, entries, listener);
-        folder->entries = entries;
+        seen_folder seen = look_in(&memory, listener->watcher, folder->path);
+        hear_differences(folder, &seen, listener);
+        *folder = seen;
     }
     arena_free(&poll->entry_memory);
     poll->entry_memory = memory;

@@ -21,6 +21,12 @@ bool os_run(const char *const *arguments, int *status);
 // The linker's build ID of the loaded shared library whose file name starts so. Empty if there is none.
 byte_span os_library_id(const char *name);
 
+// In nanoseconds.
+enum {
+    MILLISECOND = 1000 * 1000,
+    SECOND = 1000 * MILLISECOND,
+};
+
 // Nanoseconds on a clock that only goes forwards.
 uint64_t os_nanoseconds(void);
 

@@ -16,6 +16,7 @@ bool system_is_special(const char *path);
 // Removes a file after a failure, and leaves os_error as it was.
 void system_discard(os_folder base, const char *path);
 uint64_t system_random(void);
+const char *system_temporary_folder(arena *memory);
 // Has the system itself copy as much as it will, and gives how much that was.
 uint64_t system_copy(os_file to, uint64_t to_offset, os_file from, uint64_t from_offset, uint64_t size);
 

@@ -66,24 +66,12 @@ void os_run_tasks(unsigned threads, size_t count, void (*task)(void *shared, siz
 }
 
 void os_once(os_once_flag *once, void (*work)(void)) {
-    enum {
-        NOT_BEGUN,
-        BEGUN,
-        DONE
-    };
-    static os_monitor monitor = OS_MONITOR_START;
-    if (once->state == DONE) {
-        return;
+    if (!once->is_done) {
+        os_enter(&once->monitor);
+        if (!once->is_done) {
+            work();
+            once->is_done = true;
+        }
+        os_leave(&once->monitor);
     }
-    bool is_first = atomic_compare_exchange_strong(&once->state, &(int){ NOT_BEGUN }, BEGUN);
-    if (is_first) {
-        work();
-        once->state = DONE;
-    }
-    os_enter(&monitor);
-    while (once->state != DONE) {
-        os_wait(&monitor);
-    }
-    os_wake_all(&monitor);
-    os_leave(&monitor);
 }

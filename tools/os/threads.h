@@ -1,6 +1,7 @@
 // Worker threads, and what they need to share data.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 // The cores that this process may use.
@@ -13,12 +14,6 @@ void os_run_workers(unsigned count, void (*work)(void *shared, unsigned number),
 // Calls `task` for each index below `count`, on up to `threads` threads, whose numbers are below that.
 void os_run_tasks(unsigned threads, size_t count, void (*task)(void *shared, size_t index, unsigned number),
                   void *shared);
-
-// Calls `work` the first time that it is given `once`, which starts as zero. No caller goes on until `work` is done.
-typedef struct {
-    _Atomic int state;
-} os_once_flag;
-void os_once(os_once_flag *once, void (*work)(void));
 
 // A mutex with one condition. Zero is a free one.
 typedef struct {
@@ -36,3 +31,10 @@ void os_leave(os_monitor *monitor);
 void os_wait(os_monitor *monitor);
 void os_wait_at_most(os_monitor *monitor, unsigned milliseconds);
 void os_wake_all(os_monitor *monitor);
+
+// Calls `work` the first time that it is given `once`, which starts as zero. No caller goes on until `work` is done.
+typedef struct {
+    _Atomic bool is_done;
+    os_monitor monitor;
+} os_once_flag;
+void os_once(os_once_flag *once, void (*work)(void));

@@ -3,10 +3,6 @@
 #include "os/polling.h"
 #include "os/process.h"
 
-enum {
-    MILLISECOND = 1000 * 1000
-};
-
 // One of the two is set.
 typedef struct watcher_state {
     arena memory;

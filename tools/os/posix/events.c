@@ -8,10 +8,7 @@
 struct system_events {
     arena *memory;
     int queue;
-    struct {
-        const char **items; // by watch descriptor
-        size_t count, capacity;
-    } folders;
+    LIST_OF(const char *) folders; // by watch descriptor
 };
 
 system_events *system_open_events(arena *memory) {

@@ -1,6 +1,7 @@
 #include "os/folder.h"
 
 #include "format/hash.h"
+#include "os/process.h"
 #include "os/system.h"
 #include "os/threads.h"
 
@@ -17,11 +18,7 @@
 #include <unistd.h>
 
 enum {
-    READ_PART_SIZE = 8 << 20
-};
-
-enum {
-    SECOND = 1000 * 1000 * 1000,
+    READ_PART_SIZE = 8 << 20,
     FINE_TICK = SECOND / 100, // the longest of the kernel's tick and exFAT's
     COARSE_TICK = 2 * SECOND, // FAT's, and assumed wherever times are whole seconds
 };

@@ -8,8 +8,6 @@
 #include <time.h>
 
 enum {
-    MILLISECOND = 1000 * 1000,
-    SECOND = 1000 * MILLISECOND,
     SPINS = 100,
 };
 

@@ -1,6 +1,7 @@
 #include "os/open_file.h"
 
 #include "format/hash.h"
+#include "os/process.h"
 #include "os/system.h"
 #include "os/windows/win32.h"
 
@@ -11,7 +12,6 @@ enum {
 };
 
 enum {
-    SECOND = 1000 * 1000 * 1000,
     FILE_TIME_UNIT = 100,     // nanoseconds
     FINE_TICK = SECOND / 50,  // above the system clock's 15.6 ms
     COARSE_TICK = 2 * SECOND, // FAT's, and assumed wherever times are whole seconds

@@ -65,12 +65,11 @@ void os_wake_all(os_monitor *monitor) {
 }
 
 uint64_t os_nanoseconds(void) {
-    const int64_t second = 1000000000;
     LARGE_INTEGER now;
     LARGE_INTEGER rate;
     QueryPerformanceCounter(&now);
     QueryPerformanceFrequency(&rate);
-    return (uint64_t)(now.QuadPart / rate.QuadPart * second + now.QuadPart % rate.QuadPart * second / rate.QuadPart);
+    return (uint64_t)(now.QuadPart / rate.QuadPart * SECOND + now.QuadPart % rate.QuadPart * SECOND / rate.QuadPart);
 }
 
 void os_sleep(unsigned milliseconds) {
