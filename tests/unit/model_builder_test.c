@@ -154,6 +154,28 @@ START_TEST(an_obj_has_a_part_for_each_group_and_material) {
 }
 END_TEST
 
+START_TEST(a_grey_bump_map_in_a_collada_file_holds_heights) {
+    memory_project project = { 0 };
+    project_add_bytes(&project, "heights.tga", TEXEL("\x40\x40\x40"), 21);
+    project_add(
+        &project, "a.dae",
+        "<?xml version='1.0'?><COLLADA version='1.4.1'><library_images><image id='i'><init_from>heights.tga"
+        "</init_from></image></library_images><library_effects><effect id='e'><profile_COMMON><technique><phong/>"
+        "<extra><technique profile='FCOLLADA'><bump><texture texture='i' texcoord='uv'/></bump></technique></extra>"
+        "</technique></profile_COMMON></effect></library_effects><library_materials><material id='wall'>"
+        "<instance_effect url='#e'/></material></library_materials><library_geometries><geometry id='g'><mesh>"
+        "<source id='p'><float_array id='a' count='9'>0 0 0 1 0 0 0 1 0</float_array><technique_common>"
+        "<accessor source='#a' count='3' stride='3'><param name='X'/><param name='Y'/><param name='Z'/></accessor>"
+        "</technique_common></source><vertices id='v'><input semantic='POSITION' source='#p'/></vertices>"
+        "<triangles count='1' material='wall'><input semantic='VERTEX' source='#v' offset='0'/><p>0 1 2</p>"
+        "</triangles></mesh></geometry></library_geometries><library_visual_scenes><visual_scene id='s'><node>"
+        "<instance_geometry url='#g'/></node></visual_scene></library_visual_scenes>"
+        "<scene><instance_visual_scene url='#s'/></scene></COLLADA>");
+    expect_part(material_source(&project, "a.dae", "wall"), ".texture#normal");
+    project_free(&project);
+}
+END_TEST
+
 START_TEST(a_missing_image_concerns_only_those_who_draw_the_model_whole) {
     memory_project project = { 0 };
     project_add(&project, "a.mtl", "newmtl wood\nmap_Kd lost.png\nmap_Ke ../outside.png\n");
@@ -214,5 +236,6 @@ END_TEST
 
 UNIT_TESTS("whole models", any_matrix_is_one_transform_or_two, nodes_keep_their_names_and_equal_meshes_are_stored_once,
            a_gltf_material_becomes_one_for_the_standard_effect, an_obj_has_a_part_for_each_group_and_material,
+           a_grey_bump_map_in_a_collada_file_holds_heights,
            a_missing_image_concerns_only_those_who_draw_the_model_whole, a_material_is_replaced_by_its_name,
            clips_and_lights_come_in_and_a_damaged_clip_is_only_noted)

@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdlib.h>
 
 // Zero is an empty arena.
 typedef struct {
@@ -45,6 +46,9 @@ void arena_release(arena *memory, void *allocation, size_t size);
     ((list)->items = arena_make_room(memory, (list)->items, (list)->count, &(list)->capacity, sizeof *(list)->items), \
      &(list)->items[(list)->count++])
 void *arena_make_room(arena *memory, void *items, size_t count, size_t *capacity, size_t item_size);
+// An empty list has no items to give to qsort.
+#define LIST_SORT(list, compare) \
+    ((list)->count > 1 ? qsort((list)->items, (list)->count, sizeof *(list)->items, compare) : (void)0)
 
 // The copy has a NUL after it.
 char *arena_copy(arena *memory, const void *bytes, size_t size);

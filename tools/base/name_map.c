@@ -55,3 +55,16 @@ void **name_map_insert(arena *memory, name_map *map, const char *name) {
     }
     return &slot->value;
 }
+
+bool name_map_add(arena *memory, name_map *map, const char *name, const void *value) {
+    void **slot = name_map_insert(memory, map, name);
+    bool is_new = !*slot;
+    *slot = is_new ? (void *)value : *slot;
+    return is_new;
+}
+
+uint32_t name_map_number(arena *memory, name_map *map, const char *name, size_t next) {
+    void **slot = name_map_insert(memory, map, name);
+    *slot = *slot ? *slot : arena_copy(memory, &(uint32_t){ (uint32_t)next }, sizeof(uint32_t));
+    return *(const uint32_t *)*slot;
+}

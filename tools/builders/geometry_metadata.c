@@ -4,16 +4,14 @@
 #include "document/fields.h"
 #include "document/rules.h"
 
-void export_geometry_metadata(build_context *context, const float minimum[3], const float maximum[3],
-                              const model_data *model, text_list warnings) {
+void export_geometry_metadata(build_context *context, const mesh_bounds *bounds, const model_data *model,
+                              text_list warnings) {
     buffer *out = &context->exports;
-    put_floats(out, minimum, 3);
-    put_floats(out, maximum, 3);
+    put_floats(out, bounds->minimum, 3);
+    put_floats(out, bounds->maximum, 3);
     if (!model) {
         return;
     }
-    put_floats(out, model->minimum, 3);
-    put_floats(out, model->maximum, 3);
     put_u8(out, !model->count.skins && !model->count.weights && !model->count.lights);
     put_u32(out, model->count.clips);
     for (uint32_t i = 0; i < model->count.clips; i++) {
@@ -27,11 +25,6 @@ void export_geometry_metadata(build_context *context, const float minimum[3], co
     for (size_t i = 0; i < warnings.count; i++) {
         put_string(out, warnings.items[i]);
     }
-}
-
-static void read_bounds(blob_reader *reader, geometry_metadata *metadata) {
-    read_floats(reader, "minimum", metadata->minimum, 3);
-    read_floats(reader, "maximum", metadata->maximum, 3);
 }
 
 static text_list read_texts(blob_reader *reader, arena *memory) {
@@ -53,7 +46,8 @@ static bool import_metadata(node reference, asset_kind kind, geometry_metadata *
         return false;
     }
     reader_start(reader, exports, NULL);
-    read_bounds(reader, metadata);
+    read_floats(reader, "minimum", metadata->bounds.minimum, 3);
+    read_floats(reader, "maximum", metadata->bounds.maximum, 3);
     return true;
 }
 
@@ -78,7 +72,7 @@ bool import_mesh_metadata(node reference, geometry_metadata *metadata) {
     }
     bool has_no_size = kind_of_mesh(reference, metadata->name) == KIND_MODEL;
     for (size_t axis = 0; axis < 3; axis++) {
-        has_no_size &= metadata->minimum[axis] == 0 && metadata->maximum[axis] == 0;
+        has_no_size &= metadata->bounds.minimum[axis] == 0 && metadata->bounds.maximum[axis] == 0;
     }
     return !has_no_size || node_error(reference, "'%s' has no triangles to draw", metadata->name);
 }
@@ -101,7 +95,6 @@ bool import_model_metadata(node reference, geometry_metadata *metadata) {
                           "'material'",
                           metadata->name);
     }
-    read_bounds(&reader, metadata);
     metadata->is_rigid = read_u8(&reader, "rigid");
     metadata->clips = read_texts(&reader, context->memory);
     metadata->materials = read_texts(&reader, context->memory);

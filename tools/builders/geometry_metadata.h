@@ -3,6 +3,7 @@
 
 #include "document/document.h"
 #include "format/model.h"
+#include "import/bounds.h"
 
 typedef struct {
     const char **items;
@@ -11,16 +12,16 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    float minimum[3], maximum[3]; // of a model, in its rest pose
-    bool is_rigid;                // it has no skin, morph target or light
-    text_list clips, materials;   // the clips' names, and the materials' asset names
-    byte_span level;              // the rest of a model's exports, for scene/level.h
+    mesh_bounds bounds;         // of a model, in its rest pose
+    bool is_rigid;              // it has no skin, morph target or light
+    text_list clips, materials; // the clips' names, and the materials' asset names
+    byte_span level;            // the rest of a model's exports, for scene/level.h
 } geometry_metadata;
 
 // For the build of every mesh and .model. `model` is NULL for a mesh that is no model file. The `warnings` concern only
 // its use as a model, such as a missing texture, so they are left to the scenes that name it as one.
-void export_geometry_metadata(build_context *context, const float minimum[3], const float maximum[3],
-                              const model_data *model, text_list warnings);
+void export_geometry_metadata(build_context *context, const mesh_bounds *bounds, const model_data *model,
+                              text_list warnings);
 
 // As get_asset, for a mesh or a model file.
 bool get_mesh_name(node reference, const char **name);

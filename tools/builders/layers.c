@@ -1,4 +1,5 @@
 #include "builders/layers.h"
+#include "builders/wrapped_file.h"
 
 #include <string.h>
 
@@ -42,14 +43,8 @@ bool layers_load(build_context *context, asset_kind kind, const field_set *keys,
         if (!node_exists(base)) {
             return true;
         }
-        if (!get_asset_name(base, &name) || !check_chain(layers, name)) {
+        if (!get_asset_name(base, &name) || !check_chain(layers, name) || !read_wrapped_file(base, kind, &file)) {
             return false;
-        }
-        const char *path = NULL;
-        const char *why = NULL;
-        if (!context->host->find_source(context, name, kind, &path, &why) ||
-            !context->host->read_file(context, path, &file, &why)) {
-            return node_error(base, "%s", why);
         }
     }
     return false;

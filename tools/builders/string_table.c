@@ -7,15 +7,9 @@ string_table string_table_start(arena *memory) {
 }
 
 uint32_t string_table_add(string_table *table, const char *text) {
-    if (!*text) {
-        return 0;
-    }
-    void **slot = name_map_insert(table->bytes.memory, &table->offsets, text);
-    if (!*slot) {
-        uint32_t *offset = ARENA_NEW(table->bytes.memory, uint32_t, 1);
-        *offset = (uint32_t)table->bytes.size;
-        *slot = offset;
+    uint32_t offset = *text ? name_map_number(table->bytes.memory, &table->offsets, text, table->bytes.size) : 0;
+    if (offset == table->bytes.size) {
         put_string(&table->bytes, text);
     }
-    return *(const uint32_t *)*slot;
+    return offset;
 }

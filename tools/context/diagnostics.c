@@ -40,15 +40,6 @@ void note_common_cause(build_context *context, const char *text, size_t max_show
     }
 }
 
-bool report_shared(build_context *context, source_place place, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report(context, SEVERITY_ERROR, place, format, arguments);
-    va_end(arguments);
-    note_common_cause(context, context->diagnostics.items[context->diagnostics.count - 1].message, 1);
-    return false;
-}
-
 void report_warning(build_context *context, source_place place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -14,13 +14,11 @@ enum {
 // False if the name is taken, in any case.
 static bool define(build_context *context, emitted_source source) {
     emitted_list *list = &context->emitted;
-    void **slot = name_map_insert(context->memory, &list->taken, in_lower_case(context->memory, source.name));
-    if (*slot) {
-        return false;
+    bool is_new = name_map_add(context->memory, &list->taken, in_lower_case(context->memory, source.name), list);
+    if (is_new) {
+        *ARENA_PUSH(context->memory, list) = source;
     }
-    *slot = list;
-    *ARENA_PUSH(context->memory, list) = source;
-    return true;
+    return is_new;
 }
 
 static const char *fit_for_file_name(arena *memory, const char *label) {

@@ -8,10 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-typedef struct {
-    text_span *items; // pointing into the text
-    size_t count, capacity;
-} key_stack;
+typedef LIST_OF(text_span) key_stack; // pointing into the text
 
 typedef struct {
     constructor_visitor visitor; // first, so that a pointer to it is one to the whole

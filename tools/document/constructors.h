@@ -5,10 +5,7 @@
 #include "document/sandbox.h"
 
 // Constructors by the address of their '{', in order.
-typedef struct {
-    const char **items;
-    size_t count, capacity;
-} constructor_list;
+typedef LIST_OF(const char *) constructor_list;
 
 // After a run: reports them in all of its files, but for those in `marked`.
 void check_constructors(sandbox *box, constructor_list marked);

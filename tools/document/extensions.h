@@ -10,10 +10,7 @@ typedef struct {
     size_t name_length; // the asset's name is this much of the path: all but a trailing ".lua"
 } source_class;
 
-typedef struct {
-    struct extension_rule *items;
-    size_t count, capacity;
-} extension_list;
+typedef LIST_OF(struct extension_rule) extension_list;
 
 void extensions_read(extension_list *extensions, node kinds);
 bool extensions_classify(const extension_list *extensions, const char *path, source_class *result);

@@ -154,6 +154,15 @@ node find_field(node table, const char *group, const char *name) {
     return alias;
 }
 
+node field_named(node table, const char *key) {
+    for (size_t i = 0; i < field_count(table); i++) {
+        if (strcmp(field_key(table, i), key) == 0) {
+            return field_at(table, i);
+        }
+    }
+    return (node){ 0 };
+}
+
 bool require_field(node table, node field, const char *name, const char *example) {
     return node_exists(field) || node_error(table, "missing key '%s'; add one such as %s = %s", name, name, example);
 }
@@ -284,6 +293,15 @@ bool get_vector(node value, size_t least, size_t most, float *result, size_t *co
     return true;
 }
 
+bool get_scale(node value, size_t fewest, float scale[3]) {
+    if (type_of(value) != NODE_NUMBER) {
+        return get_vector(value, fewest, 3, scale, NULL);
+    }
+    bool good = get_float(value, &scale[0]);
+    scale[1] = scale[2] = scale[0];
+    return good;
+}
+
 static int hex_digit(char digit) {
     return digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10;
 }
@@ -350,12 +368,13 @@ bool get_asset_name(node value, const char **name) {
     return true;
 }
 
-bool get_asset(node value, asset_kind kind, const char **name) {
-    if (!node_exists(value) || !get_asset_name(value, name)) {
-        return !node_exists(value);
-    }
-    build_context *context = node_context(value);
-    const char *path = NULL;
+bool refer_to_asset(node place, const char *name, asset_kind kind) {
+    build_context *context = node_context(place);
     const char *why = NULL;
-    return context->host->find_asset(context, *name, kind, &path, &why) || node_error(value, "%s", why);
+    return context->host->find_asset(context, name, kind, &(const char *){ NULL }, &why) ||
+           node_error(place, "%s", why);
+}
+
+bool get_asset(node value, asset_kind kind, const char **name) {
+    return !node_exists(value) || (get_asset_name(value, name) && refer_to_asset(value, *name, kind));
 }

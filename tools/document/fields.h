@@ -39,6 +39,12 @@ bool read_fields(node table, field_set *keys, node *fields);
 
 // One key, matched in the same way, with no reports. Absent if `table` lacks it or is not a table.
 node find_field(node table, const char *group, const char *name);
+static inline bool has_field(node table, const char *group, const char *name) {
+    return node_exists(find_field(table, group, name));
+}
+
+// By its exact spelling, in a table whose keys the user chooses.
+node field_named(node table, const char *key);
 
 // Reports that `table` lacks a key, unless `field` exists. `example` is Lua for a likely value.
 bool require_field(node table, node field, const char *name, const char *example);
@@ -56,6 +62,8 @@ bool get_string(node value, const char **result);
 bool get_enum(node value, const char *const *names, size_t count, int *result);
 // A list of `least` to `most` floats. Leaves the rest of `result` alone. `count` is optional.
 bool get_vector(node value, size_t least, size_t most, float *result, size_t *count);
+// One number for all three axes, or a list of `fewest` to three.
+bool get_scale(node value, size_t fewest, float scale[3]);
 // Linear, from a list of three or four numbers, or from sRGB "#rgb", "#rrggbb" or "#rrggbbaa". Leaves result[3] alone
 // when there is no alpha. `count` is optional.
 bool get_color(node value, float result[4], size_t *count);
@@ -68,3 +76,5 @@ bool get_map(node value, size_t *count);
 bool get_asset_name(node value, const char **name);
 // As get_asset_name, and checks that there is such an asset of that kind.
 bool get_asset(node value, asset_kind kind, const char **name);
+// The same check for a name that the builder has made. A failure is reported at `place`.
+bool refer_to_asset(node place, const char *name, asset_kind kind);

@@ -38,10 +38,7 @@ typedef struct sandbox {
 
     lua_State *lua;
     jmp_buf stop;
-    struct {
-        sandbox_file *items; // the source, then its modules
-        size_t count, capacity;
-    } files;
+    LIST_OF(sandbox_file) files; // the source, then its modules
     struct {
         sandbox_line where;
         const char *name;

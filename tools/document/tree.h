@@ -74,10 +74,7 @@ typedef struct document {
     source_file file;
     cell root;
     os_monitor monitor; // over these two lists, and the context's memory that they grow on
-    struct {
-        const key_list **items;
-        size_t count, capacity;
-    } key_lists;
+    LIST_OF(const key_list *) key_lists;
     struct {
         struct tree_block {
             cell *cells;
@@ -86,10 +83,7 @@ typedef struct document {
         size_t count, capacity;
     } blocks;
 
-    struct {
-        literal_name *items;
-        size_t count, capacity;
-    } names;
+    LIST_OF(literal_name) names;
     const char *result; // where a literal's returned value stands
 
     bool keeps_mistakes, has_mistakes; // see document_load_exported
@@ -101,10 +95,7 @@ typedef struct document {
 
 // A table that is still being given its contents.
 typedef struct {
-    struct {
-        cell *items; // the first is kept for the header, so that a long list need not be copied
-        size_t count, capacity;
-    } cells;
+    LIST_OF(cell) cells; // the first is kept for the header, so that a long list need not be copied
     struct {
         struct open_field {
             text_span key; // borrowed until the table is closed

@@ -164,7 +164,7 @@ bool affine_decompose(const affine *matrix, node_transform *outer, node_transfor
     vector3 columns[3];
     vector3 axes[3] = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } };
     for (size_t i = 0; i < 3; i++) {
-        columns[i] = (vector3){ matrix->rows[0][i], matrix->rows[1][i], matrix->rows[2][i] };
+        columns[i] = affine_column(matrix, i);
         outer->translation[i] = (float)matrix->rows[i][3];
     }
     bool shears = make_square(columns, axes);

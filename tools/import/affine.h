@@ -38,3 +38,14 @@ bool affine_decompose(const affine *matrix, node_transform *outer, node_transfor
 
 // A zero quaternion becomes the one that does not turn.
 void quaternion_normalize(float rotation[4]);
+
+static inline vector3 affine_column(const affine *matrix, size_t column) {
+    return (vector3){ matrix->rows[0][column], matrix->rows[1][column], matrix->rows[2][column] };
+}
+
+static inline vector3 affine_apply(const affine *matrix, vector3 point) {
+    const double(*rows)[4] = matrix->rows;
+    return (vector3){ rows[0][0] * point.x + rows[0][1] * point.y + rows[0][2] * point.z + rows[0][3],
+                      rows[1][0] * point.x + rows[1][1] * point.y + rows[1][2] * point.z + rows[1][3],
+                      rows[2][0] * point.x + rows[2][1] * point.y + rows[2][2] * point.z + rows[2][3] };
+}

@@ -4,17 +4,17 @@
 typedef struct {
     bool any_fraction, any_whole_above_one;
     float brightest, highest_alpha;
-} color_survey;
+} color_range;
 
-static void survey_mesh(const geometry *mesh, color_survey *survey) {
+static void measure_colors(const geometry *mesh, color_range *seen) {
     for (size_t i = 0; mesh->has_color && i < mesh->vertex_count; i++) {
         const float *color = geometry_vertex(mesh, i) + geometry_color_offset(mesh);
         for (size_t channel = 0; channel < 3; channel++) {
-            survey->any_fraction |= color[channel] > floorf(color[channel]);
-            survey->any_whole_above_one |= color[channel] > 1 && color[channel] == floorf(color[channel]);
-            survey->brightest = fmaxf(survey->brightest, color[channel]);
+            seen->any_fraction |= color[channel] > floorf(color[channel]);
+            seen->any_whole_above_one |= color[channel] > 1 && color[channel] == floorf(color[channel]);
+            seen->brightest = fmaxf(seen->brightest, color[channel]);
         }
-        survey->highest_alpha = fmaxf(survey->highest_alpha, color[3]);
+        seen->highest_alpha = fmaxf(seen->highest_alpha, color[3]);
     }
 }
 
@@ -30,20 +30,20 @@ static void divide_colors(const importer *self, const geometry *mesh, float rang
 
 void import_convert_colors(importer *self) {
     imported_model *model = self->model;
-    color_survey survey = { 0 };
+    color_range seen = { 0 };
     for (size_t i = 0; i < model->meshes.count; i++) {
-        survey_mesh(&model->meshes.items[i], &survey);
+        measure_colors(&model->meshes.items[i], &seen);
     }
-    bool are_bytes = self->colors == COLORS_UNSTATED && survey.any_whole_above_one && !survey.any_fraction &&
-                     survey.brightest <= UINT8_MAX;
+    bool are_bytes = self->colors == COLORS_UNSTATED && seen.any_whole_above_one && !seen.any_fraction &&
+                     seen.brightest <= UINT8_MAX;
     uint32_t stated = self->colors == COLORS_NORMALIZED ? 1 : self->options->color_range;
     float range = stated ? (float)stated : are_bytes ? UINT8_MAX : 1;
-    model->colors_too_bright = !stated && !are_bytes && survey.any_whole_above_one;
+    model->colors_too_bright = !stated && !are_bytes && seen.any_whole_above_one;
 
     bool srgb = self->colors == COLORS_NORMALIZED || (self->colors == COLORS_UNSTATED && range > 1);
     srgb = self->options->has_color_space ? self->options->colors_are_srgb : srgb;
     for (size_t i = 0; i < model->meshes.count; i++) {
-        divide_colors(self, &model->meshes.items[i], range, survey.highest_alpha > 1 ? range : 1);
+        divide_colors(self, &model->meshes.items[i], range, seen.highest_alpha > 1 ? range : 1);
         if (srgb) {
             geometry_decode_srgb(&model->meshes.items[i]);
         }

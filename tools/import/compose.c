@@ -1,9 +1,15 @@
 #include "import/compose.h"
 
-#include <assert.h>
 #include <string.h>
 
 static const float identity[6] = { 1, 0, 0, 1, 0, 0 };
+
+// Gives texel * scale + bias. A map that is NULL or has no image reads as 1.
+typedef struct {
+    const imported_map *map;
+    image_channel channel;
+    float scale, bias;
+} map_channel;
 
 static bool has_image(const imported_map *map) {
     return map && map->image;
@@ -52,14 +58,30 @@ static bool relative_transform(const float *from, const float *to, float result[
     return floats_are_finite(result, 6);
 }
 
-imported_map map_compose(arena *memory, texel_conversion conversion, const map_channel *inputs, size_t count) {
-    assert(count <= COMPOSITION_MAX_INPUTS);
+// Leaves out the inputs that are on another UV set than the first.
+static void keep_one_uv_set(importer *self, map_channel *inputs, size_t count) {
+    const imported_map *first = NULL;
+    for (map_channel *input = inputs; input < inputs + count; input++) {
+        first = first || !has_image(input->map) ? first : input->map;
+        if (has_image(input->map) && input->map->second_uv != first->second_uv) {
+            import_leave_out(self, "the map '%s', whose UV set is not that of '%s'",
+                             model_file_name(input->map->image->name), model_file_name(first->image->name));
+            input->map = NULL;
+        }
+    }
+}
+
+// The inputs may differ in size and in UV transform. The result has the sampler and the transform of the input that
+// repeats least, or no image if no input has one.
+static imported_map compose(importer *self, map_channel *inputs, size_t count) {
+    arena *memory = self->memory;
+    keep_one_uv_set(self, inputs, count);
     const imported_map *base = least_repeated(inputs, count);
     if (!base) {
         return (imported_map){ 0 };
     }
     image_composition *composition = ARENA_NEW(memory, image_composition, 1);
-    *composition = (image_composition){ .conversion = conversion, .count = count };
+    composition->count = count;
     for (size_t i = 0; i < count; i++) {
         const imported_map *map = inputs[i].map;
         channel_reading *reading = &composition->readings[i];
@@ -80,22 +102,6 @@ imported_map map_compose(arena *memory, texel_conversion conversion, const map_c
     return result;
 }
 
-imported_map import_compose(importer *self, texel_conversion conversion, const map_channel *inputs, size_t count) {
-    assert(count <= COMPOSITION_MAX_INPUTS);
-    map_channel kept[COMPOSITION_MAX_INPUTS];
-    const imported_map *first = NULL;
-    for (size_t i = 0; i < count; i++) {
-        kept[i] = inputs[i];
-        first = first || !has_image(kept[i].map) ? first : kept[i].map;
-        if (has_image(kept[i].map) && kept[i].map->second_uv != first->second_uv) {
-            import_leave_out(self, "the map '%s', whose UV set is not that of '%s'",
-                             model_file_name(kept[i].map->image->name), model_file_name(first->image->name));
-            kept[i].map = NULL;
-        }
-    }
-    return map_compose(self->memory, conversion, kept, count);
-}
-
 static bool is_same_image(const imported_image *first, const imported_image *second) {
     return first == second || (first && second && first->path && second->path && !strcmp(first->path, second->path));
 }
@@ -106,18 +112,18 @@ imported_map import_merge_opacity(importer *self, const imported_map *color, con
     if (!opacity->image || is_same_image(color->image, opacity->image)) {
         return *color;
     }
-    const map_channel inputs[] = { { color, CHANNEL_RED, 1, 0 },
-                                   { color, CHANNEL_GREEN, 1, 0 },
-                                   { color, CHANNEL_BLUE, 1, 0 },
-                                   { opacity, CHANNEL_OPACITY, is_transparency ? -1 : 1, is_transparency } };
-    return import_compose(self, CONVERT_NONE, inputs, 4);
+    map_channel inputs[] = { { color, CHANNEL_RED, 1, 0 },
+                             { color, CHANNEL_GREEN, 1, 0 },
+                             { color, CHANNEL_BLUE, 1, 0 },
+                             { opacity, CHANNEL_OPACITY, is_transparency ? -1 : 1, is_transparency } };
+    return compose(self, inputs, 4);
 }
 
 imported_map import_merge_metal_rough(importer *self, const imported_map *metallic, const imported_map *roughness,
                                       bool is_glossiness) {
     bool inverts = is_glossiness && roughness->image;
-    const map_channel inputs[] = { { NULL, CHANNEL_RED, 1, 0 },
-                                   { roughness, CHANNEL_GREY, inverts ? -1 : 1, inverts },
-                                   { metallic, CHANNEL_GREY, 1, 0 } };
-    return import_compose(self, CONVERT_NONE, inputs, 3);
+    map_channel inputs[] = { { NULL, CHANNEL_RED, 1, 0 },
+                             { roughness, CHANNEL_GREY, inverts ? -1 : 1, inverts },
+                             { metallic, CHANNEL_GREY, 1, 0 } };
+    return compose(self, inputs, 3);
 }

@@ -72,16 +72,11 @@ void geometry_rebuild(geometry *mesh, geometry shape, const uint32_t *sources, a
     *mesh = shape;
 }
 
-// Of the triangle that starts at `first`, with one morph target applied, or none if `target` is past the last.
+// Of the triangle that starts at the vertex `first`.
 static vector3 flat_normal(const geometry *mesh, size_t first, size_t target) {
-    vector3 points[3];
-    for (size_t i = 0; i < 3; i++) {
-        points[i] = vector_load(geometry_vertex(mesh, first + i));
-        if (target < mesh->morph_count) {
-            points[i] = vector_add(points[i], vector_load(geometry_morph(mesh, first + i, target)));
-        }
-    }
-    return vector_unit(triangle_normal(points[0], points[1], points[2]));
+    return vector_unit(triangle_normal(geometry_morphed_position(mesh, first, target),
+                                       geometry_morphed_position(mesh, first + 1, target),
+                                       geometry_morphed_position(mesh, first + 2, target)));
 }
 
 void geometry_make_flat(geometry *mesh, bool clockwise, arena *memory) {
@@ -198,7 +193,6 @@ bool geometry_transform_vertices(const geometry *mesh, size_t first, size_t coun
     for (size_t i = 0; i < 3; i++) {
         rows[i] = (vector3){ transform->rows[i][0], transform->rows[i][1], transform->rows[i][2] };
     }
-    vector3 translation = { transform->rows[0][3], transform->rows[1][3], transform->rows[2][3] };
     // The cofactors are the inverse transpose times the determinant, and exist for a flattening transform too.
     vector3 cofactors[3] = { vector_cross(rows[1], rows[2]), vector_cross(rows[2], rows[0]),
                              vector_cross(rows[0], rows[1]) };
@@ -206,7 +200,7 @@ bool geometry_transform_vertices(const geometry *mesh, size_t first, size_t coun
     for (size_t i = first; i < first + count; i++) {
         float *vertex = geometry_vertex(mesh, i);
         vector3 normal = vector_unit(multiply(cofactors, vector_load(vertex + VERTEX_NORMAL)));
-        vector_store(vertex, vector_add(multiply(rows, vector_load(vertex)), translation));
+        vector_store(vertex, affine_apply(transform, vector_load(vertex)));
         vector_store(vertex + VERTEX_NORMAL, vector_scale(normal, mirrors ? -1 : 1));
         if (mesh->has_tangent) {
             float *tangent = vertex + geometry_tangent_offset(mesh);

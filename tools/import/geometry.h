@@ -74,15 +74,32 @@ static inline float *geometry_morph(const geometry *mesh, size_t vertex, size_t 
     return mesh->morphs + (vertex * mesh->morph_count + target) * MORPH_FLOATS;
 }
 
+static inline vector3 geometry_position(const geometry *mesh, size_t vertex) {
+    return vector_load(geometry_vertex(mesh, vertex));
+}
+
+// With one morph target applied, or none if `target` is past the last.
+static inline vector3 geometry_morphed_position(const geometry *mesh, size_t vertex, size_t target) {
+    vector3 position = geometry_position(mesh, vertex);
+    return target < mesh->morph_count ? vector_add(position, vector_load(geometry_morph(mesh, vertex, target)))
+                                      : position;
+}
+
 static inline bool geometry_lacks_normal(const float *vertex) {
     return vertex[VERTEX_NORMAL] == 0 && vertex[VERTEX_NORMAL + 1] == 0 && vertex[VERTEX_NORMAL + 2] == 0;
 }
 
 // As triangle_normal, of three of the mesh's vertices.
 static inline vector3 geometry_face_normal(const geometry *mesh, const uint32_t *corners) {
-    return triangle_normal(vector_load(geometry_vertex(mesh, corners[0])),
-                           vector_load(geometry_vertex(mesh, corners[1])),
-                           vector_load(geometry_vertex(mesh, corners[2])));
+    return triangle_normal(geometry_position(mesh, corners[0]), geometry_position(mesh, corners[1]),
+                           geometry_position(mesh, corners[2]));
+}
+
+// There must be room for it.
+static inline void geometry_add_triangle(geometry *mesh, uint32_t first, uint32_t second, uint32_t third) {
+    mesh->indices[mesh->index_count++] = first;
+    mesh->indices[mesh->index_count++] = second;
+    mesh->indices[mesh->index_count++] = third;
 }
 
 // Makes room for the counts and attributes that `mesh` states. Only the morphs are cleared.

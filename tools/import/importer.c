@@ -54,16 +54,6 @@ const char *model_file_name(const char *reference) {
     return name;
 }
 
-bool import_mentions(const importer *self, const char *text) {
-    const char *end = self->file.text + self->file.size;
-    for (const char *at = self->file.text; (at = memchr(at, text[0], (size_t)(end - at))); at++) {
-        if (strncmp(at, text, strlen(text)) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool starts_with(const source_file *file, const char *bytes) {
     return strncmp(file->text, bytes, strlen(bytes)) == 0;
 }
@@ -135,6 +125,18 @@ uint32_t import_add_root(importer *self, float metres, const affine *axes) {
         affine_decompose(&undo, &self->model->undo_conversion, &(node_transform){ .scale = { 0 } });
     }
     return affine_is_identity(&root) ? MODEL_NONE : import_add_matrix_node(self, "", MODEL_NONE, &root);
+}
+
+uint32_t import_add_skin(importer *self) {
+    *ARENA_PUSH(self->memory, &self->model->skins) = (model_skin){ .first_joint = (uint32_t)self->model->joints.count };
+    return (uint32_t)self->model->skins.count - 1;
+}
+
+void import_add_joint(importer *self, uint32_t node, affine inverse_bind) {
+    model_joint *joint = ARENA_PUSH(self->memory, &self->model->joints);
+    *joint = (model_joint){ .node = node };
+    affine_store_rows(&inverse_bind, joint->inverse_bind);
+    self->model->skins.items[self->model->skins.count - 1].joint_count++;
 }
 
 bool import_allocate_mesh(importer *self, geometry *mesh) {

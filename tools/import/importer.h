@@ -45,12 +45,17 @@ bool import_side_file(importer *self, const char *reference, source_file *file, 
 // Steps past a byte order mark, and converts UTF-16.
 void import_as_utf8(source_file *file, arena *memory);
 
+static const node_transform untransformed = { .rotation = { 0, 0, 0, 1 }, .scale = { 1, 1, 1 } };
+
 // Each gives the node's number. A matrix that shears takes two nodes, of which the second has the name.
 uint32_t import_add_node(importer *self, const char *name, uint32_t parent, const node_transform *rest);
 uint32_t import_add_matrix_node(importer *self, const char *name, uint32_t parent, const affine *local);
 
 // Adds the node that brings the file's units and axes to Kiln's, as the options allow. MODEL_NONE if none is needed.
 uint32_t import_add_root(importer *self, float metres, const affine *axes);
+// Starts a skin that has no joints yet, and gives its number. Joints are added to the last skin.
+uint32_t import_add_skin(importer *self);
+void import_add_joint(importer *self, uint32_t node, affine inverse_bind);
 
 // Each brings its values into the ranges that the engine accepts. The node must have been added.
 void import_add_light(importer *self, model_light light);
@@ -71,9 +76,6 @@ void import_add_clip(importer *self, model_clip clip);
 
 // Brings the colours of every mesh to linear numbers from 0 to 1.
 void import_convert_colors(importer *self);
-
-// Whether the file's bytes include `text`.
-bool import_mentions(const importer *self, const char *text);
 
 // The roughness whose highlight is as wide as that of a Blinn-Phong exponent.
 float roughness_of_exponent(float exponent);

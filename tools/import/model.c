@@ -1,26 +1,14 @@
 // Chooses the reader for a model file, and checks what every reader gives.
 #include "import/importer.h"
 
-#include "os/threads.h"
-
 #include <assimp/version.h>
 #include <meshoptimizer.h>
-#include <stdio.h>
 #include <string.h>
 
-static char library_versions[64];
-
 // cgltf comes in meshoptimizer's archive.
-static void describe_libraries(void) {
-    (void)snprintf(library_versions, sizeof library_versions, "assimp %u.%u.%u, meshoptimizer %d, ufbx %u",
-                   aiGetVersionMajor(), aiGetVersionMinor(), aiGetVersionPatch(), MESHOPTIMIZER_VERSION,
-                   fbx_library_version());
-}
-
-const char *model_library_versions(void) {
-    static os_once_flag once;
-    os_once(&once, describe_libraries);
-    return library_versions;
+const char *model_library_versions(arena *memory) {
+    return arena_format(memory, "assimp %u.%u.%u, meshoptimizer %d, ufbx %u", aiGetVersionMajor(), aiGetVersionMinor(),
+                        aiGetVersionPatch(), MESHOPTIMIZER_VERSION, fbx_library_version());
 }
 
 static bool read_format(importer *self) {

@@ -8,13 +8,6 @@
 #include "import/geometry.h"
 #include "import/standard_material.h"
 
-// For ARENA_PUSH.
-#define LIST_OF(type)           \
-    struct {                    \
-        type *items;            \
-        size_t count, capacity; \
-    }
-
 enum {
     MODEL_MAX_NODES = MESH_MAX_VERTICES / 16
 };
@@ -127,5 +120,5 @@ bool model_import(build_context *context, const source_file *file, const import_
 // What follows the folders in a path that a model gives, which may be Windows's.
 const char *model_file_name(const char *reference);
 
-// Changes whenever a library that shapes imported models does. Safe on any thread.
-const char *model_library_versions(void);
+// Changes whenever a library that shapes imported models does.
+const char *model_library_versions(arena *memory);

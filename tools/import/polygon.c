@@ -40,11 +40,11 @@ static bool is_ear(const corner *tip, const corner *hollow) {
 
 // Makes the outline counter-clockwise.
 static void project(corner *corners, const geometry *mesh, const uint32_t *vertices, size_t count) {
-    vector3 origin = vector_load(geometry_vertex(mesh, vertices[0]));
+    vector3 origin = geometry_position(mesh, vertices[0]);
     vector3 normal = { 0 };
     for (size_t i = 2; i < count; i++) {
-        normal = vector_add(normal, triangle_normal(origin, vector_load(geometry_vertex(mesh, vertices[i - 1])),
-                                                    vector_load(geometry_vertex(mesh, vertices[i]))));
+        normal = vector_add(normal, triangle_normal(origin, geometry_position(mesh, vertices[i - 1]),
+                                                    geometry_position(mesh, vertices[i])));
     }
     const double along[3] = { normal.x, normal.y, normal.z };
     size_t axis = fabs(along[1]) > fabs(along[0]) ? 1 : 0;
@@ -59,12 +59,6 @@ static void project(corner *corners, const geometry *mesh, const uint32_t *verti
             .after = &corners[i + 1 < count ? i + 1 : 0],
         };
     }
-}
-
-static void add_triangle(geometry *mesh, uint32_t first, uint32_t second, uint32_t third) {
-    mesh->indices[mesh->index_count++] = first;
-    mesh->indices[mesh->index_count++] = second;
-    mesh->indices[mesh->index_count++] = third;
 }
 
 // Where there is no ear, a corner with no area is the next best. An outline that crosses itself may have neither.
@@ -82,7 +76,7 @@ static corner *find_tip(corner *start, size_t count, const corner *hollow) {
 
 void polygon_cut(polygon_cutter *cutter, geometry *mesh, const uint32_t *vertices, size_t count) {
     if (count == 3) {
-        add_triangle(mesh, vertices[0], vertices[1], vertices[2]);
+        geometry_add_triangle(mesh, vertices[0], vertices[1], vertices[2]);
         return;
     }
     if (count > cutter->capacity) {
@@ -101,7 +95,7 @@ void polygon_cut(polygon_cutter *cutter, geometry *mesh, const uint32_t *vertice
     corner *tip = &corners[1];
     for (; count >= 3; count--, tip = tip->after) {
         tip = count > 3 ? find_tip(tip, count, hollow) : tip;
-        add_triangle(mesh, tip->before->vertex, tip->vertex, tip->after->vertex);
+        geometry_add_triangle(mesh, tip->before->vertex, tip->vertex, tip->after->vertex);
         tip->before->after = tip->after;
         tip->after->before = tip->before;
         tip->cut = true;

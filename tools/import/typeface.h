@@ -23,10 +23,7 @@ typedef struct {
     float kerning;
 } kerning_pair;
 
-typedef struct {
-    kerning_pair *items;
-    size_t count, capacity;
-} kerning_list;
+typedef LIST_OF(kerning_pair) kerning_list;
 
 typedef struct {
     float ascent, descent, line_gap; // the descent is positive below the baseline

@@ -55,7 +55,4 @@ static inline bool asset_is_sharded(const content_asset *asset) {
     return asset && !asset->on_demand && traits_of_kind[asset->kind].worth_caching;
 }
 
-typedef struct {
-    content_asset **items;
-    size_t count, capacity;
-} asset_list;
+typedef LIST_OF(content_asset *) asset_list;

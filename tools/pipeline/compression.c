@@ -24,10 +24,7 @@ typedef struct {
     buffer stored;
 } piece;
 
-typedef struct {
-    piece *items;
-    size_t count, capacity;
-} piece_list;
+typedef LIST_OF(piece) piece_list;
 
 typedef struct {
     piece_list pieces;

@@ -34,10 +34,7 @@ static inline bool is_about_asset(const dependency *dep) {
     return dep->type == DEPENDS_ON_ASSET || is_about_result(dep);
 }
 
-typedef struct {
-    dependency *items;
-    size_t count, capacity;
-} dependency_list;
+typedef LIST_OF(dependency) dependency_list;
 
 typedef struct {
     uint64_t checksum; // as in the footer

@@ -22,10 +22,7 @@ typedef struct {
     suggester suggestions;
     name_map seen;    // each error and warning so far
     name_map tallies; // by the cause's text
-    struct {
-        cause_tally **items;
-        size_t count, capacity;
-    } causes;
+    LIST_OF(cause_tally *) causes;
 } collector;
 
 static const char *path_from_here(pipeline *run, const char *path) {

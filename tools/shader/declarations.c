@@ -90,10 +90,7 @@ const glsl_declaration *declarations_find(const declaration_index *index, const 
     return found ? &index->items[found->index] : NULL;
 }
 
-typedef struct {
-    const char **items;
-    size_t count, capacity;
-} text_list;
+typedef LIST_OF(const char *) text_list;
 
 static void reach_overloads(arena *memory, const declaration_index *index, const char *at, bool *is_reached,
                             text_list *pending) {

@@ -15,10 +15,7 @@ typedef struct {
     uint32_t slot; // a uniform's or a sampler's index in the interface, an attribute's location, a varying's register
 } binding;
 
-typedef struct {
-    binding *items;
-    size_t count, capacity;
-} binding_list;
+typedef LIST_OF(binding) binding_list;
 
 // What all of an effect's stages agree on, so that either vertex stage can go with either fragment stage.
 //

@@ -23,10 +23,7 @@ typedef struct {
     engine_image image;
 } declaration;
 
-typedef struct {
-    declaration *items;
-    size_t count, capacity;
-} declaration_list;
+typedef LIST_OF(declaration) declaration_list;
 
 typedef struct {
     linked_effect *effect;

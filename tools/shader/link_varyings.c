@@ -11,10 +11,7 @@ typedef struct {
     uint32_t input, first_register;
 } varying;
 
-typedef struct {
-    varying *items;
-    size_t count, capacity;
-} varying_list;
+typedef LIST_OF(varying) varying_list;
 
 static bool is_users(const spirv_module *module, uint32_t variable, SpvStorageClass storage) {
     const spirv_entry *type = &module->ids[pointee_of(module, variable)];

@@ -4,10 +4,7 @@
 #include "shader/shader.h"
 #include "shader/source.h"
 
-typedef struct {
-    shader_macro *items;
-    size_t count, capacity;
-} macro_list;
+typedef LIST_OF(shader_macro) macro_list;
 
 // Such as KILN_DEFORMED. For a plain variant it is that of the stage.
 const char *variant_macro(shader_variant variant);

@@ -25,11 +25,8 @@ typedef struct {
     shader_source *source;
     arena *memory;
     size_t bytes_read;
-    int open_conditions; // the #ifs around the line being read
-    struct {
-        const char **items;
-        size_t count, capacity;
-    } once; // the paths that have said `#pragma once` where no #if could skip it
+    int open_conditions;        // the #ifs around the line being read
+    LIST_OF(const char *) once; // the paths that have said `#pragma once` where no #if could skip it
 } assembler;
 
 typedef struct {

@@ -13,10 +13,7 @@ typedef struct {
     build_context *context;
     shader_stage stage;
     buffer text; // has no comment, no #include and nothing else that could make the compiler read a file
-    struct {
-        line_origin *items;
-        size_t count, capacity;
-    } origins;
+    LIST_OF(line_origin) origins;
     uint32_t library_lines; // the first lines, which are built in; set with the next by library_complete
     bool names_frag_coord;
     const char *preprocessed; // line for line with `text`; set by the front end

@@ -39,10 +39,7 @@ typedef struct {
     const uint32_t *words, *end;
     spirv_entry *ids;
     uint32_t id_count, entry_point;
-    struct {
-        uint32_t *items;
-        size_t count, capacity;
-    } globals; // variables
+    LIST_OF(uint32_t) globals; // variables
     bool discards, writes_depth;
 } spirv_module;
 

@@ -4,7 +4,7 @@
 #include "bake/bake.h"
 #include "base/sections.h"
 #include "builders/bake/input.h"
-#include "builders/mesh/bounds.h"
+#include "import/bounds.h"
 #include "format/bake.h"
 #include "os/guard.h"
 

@@ -19,14 +19,8 @@ typedef struct {
 typedef struct {
     effect_interface inputs;
     bool hides_transparent_texels; // it blends or cuts out, so their colour shows only where filtering mixes it in
-    struct {
-        input_switch *items;
-        size_t count, capacity;
-    } switches;
-    struct {
-        inactive_input *items;
-        size_t count, capacity;
-    } inactive;
+    LIST_OF(input_switch) switches;
+    LIST_OF(inactive_input) inactive;
 } effect_exports;
 
 // As an effect's blob begins.

@@ -11,10 +11,7 @@ typedef struct {
     node name_node, value_node, stage_node;
 } uniform_value;
 
-typedef struct {
-    uniform_value *items;
-    size_t count, capacity;
-} uniform_values;
+typedef LIST_OF(uniform_value) uniform_values;
 
 // Reads a list, in its order, or a map, sorted by name; an absent table is empty. Reports every mistake of form, a
 // uniform set twice included, and keeps each entry that has a name and a value.

@@ -98,13 +98,8 @@ static bool name_file(node field, uint32_t size, const char **name) {
 
 bool environment_request(node table, node image_field, node gradient, node size, const char **name) {
     uint32_t side = 0;
-    if (!environment_has_one_source(table, image_field, gradient) ||
-        !environment_get_size(size, LARGEST_ENVIRONMENT, &side) ||
-        !(node_exists(gradient) ? name_gradient(gradient, side, name) : name_file(image_field, side, name))) {
-        return false;
-    }
-    build_context *context = node_context(table);
-    const char *path = NULL;
-    const char *why = NULL;
-    return context->host->find_asset(context, *name, KIND_ENVIRONMENT, &path, &why) || node_error(table, "%s", why);
+    return environment_has_one_source(table, image_field, gradient) &&
+           environment_get_size(size, LARGEST_ENVIRONMENT, &side) &&
+           (node_exists(gradient) ? name_gradient(gradient, side, name) : name_file(image_field, side, name)) &&
+           refer_to_asset(table, *name, KIND_ENVIRONMENT);
 }

@@ -10,10 +10,7 @@ typedef struct {
     unsigned channels; // a bit for each of red, green and blue that measures to it
 } glyph_edge;
 
-typedef struct {
-    glyph_edge *items;
-    size_t count, capacity;
-} edge_list;
+typedef LIST_OF(glyph_edge) edge_list;
 
 // Leaves out what lies inside the shape, where contours overlap. The two sides of each corner share one channel alone.
 // The shape is in texels.

@@ -50,11 +50,9 @@ static node field_of(const flat_material *material, size_t layer, layer_key key)
 // The newest layer's, or none.
 static node texture_of(const flat_material *material, const char *sampler) {
     for (size_t layer = 0; layer < material->layers.count; layer++) {
-        node table = field_of(material, layer, LAYER_TEXTURES);
-        for (size_t i = 0; i < field_count(table); i++) {
-            if (strcmp(field_key(table, i), sampler) == 0) {
-                return type_of(field_at(table, i)) == NODE_BOOLEAN ? (node){ 0 } : field_at(table, i);
-            }
+        node texture = field_named(field_of(material, layer, LAYER_TEXTURES), sampler);
+        if (node_exists(texture)) {
+            return type_of(texture) == NODE_BOOLEAN ? (node){ 0 } : texture;
         }
     }
     return (node){ 0 };
@@ -95,11 +93,8 @@ static bool choose_variant(flat_material *material, node reference) {
     const char *qualifier = options_qualifier(context->memory, &material->exports.inputs, &picks);
     material->result.variant =
         *qualifier ? arena_format(context->memory, "%s#%s", material->effect, qualifier) : material->effect;
-    const char *path = NULL;
-    const char *why = NULL;
     return (!*qualifier || consult_effect(reference, material->result.variant, &material->exports)) &&
-           (context->host->find_asset(context, material->result.variant, KIND_EFFECT, &path, &why) ||
-            node_error(reference, "%s", why));
+           refer_to_asset(reference, material->result.variant, KIND_EFFECT);
 }
 
 static bool find_effect(flat_material *material) {

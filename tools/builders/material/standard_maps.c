@@ -3,6 +3,7 @@
 
 #include "builders/lua_text.h"
 #include "builders/texture/request.h"
+#include "document/fields.h"
 
 #include <string.h>
 
@@ -88,10 +89,7 @@ static const char *emit_array(node table, const layer_names *layers, texture_usa
     }
     put_text(&lua, "} }\n");
     const char *name = emit_embedded(context, ".texture", KIND_TEXTURE, buffer_span(&lua));
-    const char *why = NULL;
-    if (!context->host->find_asset(context, name, KIND_TEXTURE, &(const char *){ NULL }, &why)) {
-        node_error(table, "%s", why);
-    }
+    refer_to_asset(table, name, KIND_TEXTURE);
     return name;
 }
 

@@ -29,7 +29,7 @@ static double distance_to_edge(vector3 point, vector3 from, vector3 to) {
 static double distance_to_triangle(const box_tree *tree, size_t triangle, vector3 point) {
     vector3 corners[3];
     for (size_t i = 0; i < 3; i++) {
-        corners[i] = vector_load(geometry_vertex(tree->mesh, tree->indices[triangle * 3 + i]));
+        corners[i] = geometry_position(tree->mesh, tree->indices[triangle * 3 + i]);
     }
     vector3 normal = triangle_normal(corners[0], corners[1], corners[2]);
     double nearest = INFINITY;
@@ -64,8 +64,7 @@ static void fill_boxes(box_tree *tree) {
     }
     for (size_t box = 2 * tree->first_leaf - 1; box > 1; box--) {
         if (tree->boxes[box].minimum[0] <= tree->boxes[box].maximum[0]) {
-            bounds_add(&tree->boxes[box / 2], tree->boxes[box].minimum);
-            bounds_add(&tree->boxes[box / 2], tree->boxes[box].maximum);
+            bounds_add_box(&tree->boxes[box / 2], &tree->boxes[box]);
         }
     }
 }
@@ -102,7 +101,7 @@ static double include_point(box_tree *tree, vector3 point, double furthest) {
 static vector3 middle_of(const geometry *mesh, const uint32_t *corners) {
     vector3 sum = { 0 };
     for (size_t i = 0; i < 3; i++) {
-        sum = vector_add(sum, vector_load(geometry_vertex(mesh, corners[i])));
+        sum = vector_add(sum, geometry_position(mesh, corners[i]));
     }
     return vector_scale(sum, 1.0 / 3);
 }
@@ -125,7 +124,7 @@ double mesh_distance_to_level(const geometry *mesh, const detail_level *level, d
         uint32_t vertex = mesh->indices[corner];
         if (!measured[vertex]) {
             measured[vertex] = true;
-            furthest = include_point(&tree, vector_load(geometry_vertex(mesh, vertex)), furthest);
+            furthest = include_point(&tree, geometry_position(mesh, vertex), furthest);
         }
         if (corner % 3 == 0) {
             furthest = include_point(&tree, middle_of(mesh, mesh->indices + corner), furthest);

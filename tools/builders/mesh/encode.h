@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "builders/mesh/bounds.h"
+#include "import/bounds.h"
 #include "import/geometry.h"
 
 typedef struct {

@@ -56,32 +56,6 @@ static size_t offset_of(const geometry *mesh, vertex_attribute attribute) {
     return attribute == ATTRIBUTE_COLOR ? geometry_color_offset(mesh) : offsets[attribute];
 }
 
-static void fill_defaults(const geometry *mesh, size_t vertex) {
-    float *values = geometry_vertex(mesh, vertex);
-    memset(values, 0, geometry_color_offset(mesh) * sizeof(float));
-    if (mesh->has_color) {
-        memcpy(values + geometry_color_offset(mesh), attributes[ATTRIBUTE_COLOR].defaults, 4 * sizeof(float));
-    }
-}
-
-// An attribute may first turn up at any vertex, and the others then get its default.
-static void widen(vertex_reader *reader, vertex_attribute attribute) {
-    geometry *mesh = reader->mesh;
-    geometry narrow = *mesh;
-    mesh->has_uv |= attribute == ATTRIBUTE_UV;
-    mesh->has_color |= attribute == ATTRIBUTE_COLOR;
-    mesh->vertices = arena_allocate(reader->memory, mesh->vertex_count * geometry_stride(mesh) * sizeof(float));
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const float *old = geometry_vertex(&narrow, i);
-        fill_defaults(mesh, i);
-        memcpy(geometry_vertex(mesh, i), old, geometry_color_offset(&narrow) * sizeof(float));
-        if (narrow.has_color) {
-            memcpy(geometry_vertex(mesh, i) + geometry_color_offset(mesh), old + VERTEX_UV, 4 * sizeof(float));
-        }
-    }
-    arena_release(reader->memory, narrow.vertices, narrow.vertex_count * geometry_stride(&narrow) * sizeof(float));
-}
-
 static bool divide_by_w(tuple *position) {
     for (size_t i = 0; i < 3; i++) {
         position->values[i] /= position->values[3];
@@ -114,7 +88,11 @@ static bool store(vertex_reader *reader, size_t vertex, tuple *value) {
         scale_color(reader, value);
     }
     if ((attribute == ATTRIBUTE_UV && !mesh->has_uv) || (attribute == ATTRIBUTE_COLOR && !mesh->has_color)) {
-        widen(reader, attribute);
+        // An attribute may first turn up at any vertex, and the others then get its default.
+        geometry wider = *mesh;
+        wider.has_uv |= attribute == ATTRIBUTE_UV;
+        wider.has_color |= attribute == ATTRIBUTE_COLOR;
+        geometry_rebuild(mesh, wider, NULL, reader->memory);
     }
     float *out = geometry_vertex(mesh, vertex) + offset_of(mesh, attribute);
     for (size_t i = 0; i < attributes[attribute].stored; i++) {
@@ -304,11 +282,11 @@ static void start_reader(vertex_reader *reader) {
     // Knowing the layout from the start only saves widening it.
     geometry *mesh = reader->mesh;
     node first = item_count(reader->source->vertices) > 0 ? item_at(reader->source->vertices, 0) : (node){ 0 };
-    mesh->has_uv = node_exists(find_field(first, MESH_KEY_GROUP, "uv"));
-    mesh->has_color = node_exists(find_field(first, MESH_KEY_GROUP, "color"));
+    mesh->has_uv = has_field(first, MESH_KEY_GROUP, "uv");
+    mesh->has_color = has_field(first, MESH_KEY_GROUP, "color");
     mesh->vertices = arena_allocate(reader->memory, mesh->vertex_count * geometry_stride(mesh) * sizeof(float));
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        fill_defaults(mesh, i);
+        geometry_clear_vertex(mesh, i);
     }
 }
 

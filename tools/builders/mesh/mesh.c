@@ -163,12 +163,11 @@ static bool read_lua(build_context *context, geometry *mesh, mesh_options *optio
         return false;
     }
     // An exporter may note the name of its Maya shape or model beside the vertices.
-    bool has_vertices = node_exists(find_field(root, MESH_KEY_GROUP, "vertices")) ||
-                        node_exists(find_field(root, MESH_KEY_GROUP, "position"));
+    bool has_vertices = has_field(root, MESH_KEY_GROUP, "vertices") || has_field(root, MESH_KEY_GROUP, "position");
     bool good = false;
-    if (!has_vertices && node_exists(find_field(root, MESH_KEY_GROUP, "shape"))) {
+    if (!has_vertices && has_field(root, MESH_KEY_GROUP, "shape")) {
         good = read_shape(root, mesh, options);
-    } else if (!has_vertices && node_exists(find_field(root, MESH_KEY_GROUP, "model"))) {
+    } else if (!has_vertices && has_field(root, MESH_KEY_GROUP, "model")) {
         good = read_wrapped_model(root, mesh, options);
     } else {
         good = read_vertices(root, mesh, options);
@@ -185,6 +184,6 @@ void build_mesh(build_context *context) {
     mesh_options options;
     if (read_lua(context, &mesh, &options)) {
         mesh_bounds bounds = mesh_encode(&mesh, options.encode, &context->payloads[PLATFORM_ANY]);
-        export_geometry_metadata(context, bounds.minimum, bounds.maximum, NULL, (text_list){ 0 });
+        export_geometry_metadata(context, &bounds, NULL, (text_list){ 0 });
     }
 }

@@ -24,7 +24,7 @@ static vector3 sum_of(const smoothing *work, size_t vertex) {
 static void add_triangle(smoothing *work, const uint32_t *corners) {
     vector3 points[3];
     for (size_t i = 0; i < 3; i++) {
-        points[i] = vector_load(geometry_vertex(work->mesh, corners[i]));
+        points[i] = geometry_position(work->mesh, corners[i]);
     }
     vector3 face = triangle_normal(points[0], points[1], points[2]);
     double length = vector_length(face);

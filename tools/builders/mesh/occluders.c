@@ -20,13 +20,9 @@ static const double SMALLEST_OCCLUDER = 0.01;
 static const double FLATNESS = 1e-5;
 
 typedef struct {
-    double x, y, z;
-} vector;
-
-typedef struct {
     uint32_t corners[MESH_OCCLUDER_CORNERS];
     size_t count; // 0 once it has been joined to another
-    vector normal;
+    vector3 normal;
     double area;
     size_t bucket, order; // the second settles ties
     bool has_changed;     // in this round
@@ -35,42 +31,24 @@ typedef struct {
 typedef struct {
     const geometry *mesh;
     double size, face; // the longest side of the mesh's box, and its largest face
-    struct {
-        polygon *items;
-        size_t count, capacity;
-    } polygons;
+    LIST_OF(polygon) polygons;
 } occluder_search;
 
-static vector position_of(const occluder_search *search, uint32_t vertex) {
-    const float *position = geometry_vertex(search->mesh, vertex);
-    return (vector){ position[0], position[1], position[2] };
-}
-
-static vector between(const occluder_search *search, uint32_t from, uint32_t to) {
-    vector start = position_of(search, from), end = position_of(search, to);
-    return (vector){ end.x - start.x, end.y - start.y, end.z - start.z };
-}
-
-static double dot(vector first, vector second) {
-    return first.x * second.x + first.y * second.y + first.z * second.z;
-}
-
-static vector cross(vector first, vector second) {
-    return (vector){ first.y * second.z - first.z * second.y, first.z * second.x - first.x * second.z,
-                     first.x * second.y - first.y * second.x };
+static vector3 between(const occluder_search *search, uint32_t from, uint32_t to) {
+    return vector_subtract(geometry_position(search->mesh, to), geometry_position(search->mesh, from));
 }
 
 // ---- The triangles that may be part of one ----
 
 static void add_triangle(occluder_search *search, const uint32_t corners[3], arena *memory) {
-    vector across = cross(between(search, corners[0], corners[1]), between(search, corners[0], corners[2]));
+    vector3 across = geometry_face_normal(search->mesh, corners);
     double least = 2 * SMALLEST_TRIANGLE * search->face;
-    if (!(dot(across, across) > least * least)) {
+    if (!(vector_dot(across, across) > least * least)) {
         return;
     }
-    double length = sqrt(dot(across, across));
-    vector normal = { across.x / length, across.y / length, across.z / length };
-    double offset = dot(normal, position_of(search, corners[0])) / search->size;
+    double length = vector_length(across);
+    vector3 normal = { across.x / length, across.y / length, across.z / length };
+    double offset = vector_dot(normal, geometry_position(search->mesh, corners[0])) / search->size;
     double plane[4] = { round(256 * normal.x) + 0.0, round(256 * normal.y) + 0.0, round(256 * normal.z) + 0.0,
                         round(256 * offset) + 0.0 };
     polygon triangle = { { corners[0], corners[1], corners[2] },
@@ -125,10 +103,10 @@ static size_t list_edges(const occluder_search *search, polygon_edge *edges) {
         face->has_changed = false;
         for (uint32_t corner = 0; corner < face->count; corner++) {
             uint32_t from = face->corners[corner], to = face->corners[(corner + 1) % face->count];
-            vector along = between(search, from, to);
+            vector3 along = between(search, from, to);
             uint64_t key = hash64(geometry_vertex(search->mesh, from), sizeof(float[3])) +
                            hash64(geometry_vertex(search->mesh, to), sizeof(float[3]));
-            edges[count++] = (polygon_edge){ dot(along, along), key, owner, corner };
+            edges[count++] = (polygon_edge){ vector_dot(along, along), key, owner, corner };
         }
     }
     qsort(edges, count, sizeof *edges, compare_edges);
@@ -136,10 +114,10 @@ static size_t list_edges(const occluder_search *search, polygon_edge *edges) {
 }
 
 static bool lies_in_plane(const occluder_search *search, const polygon *face, const polygon *plane) {
-    bool is_flat = dot(face->normal, plane->normal) > 0;
+    bool is_flat = vector_dot(face->normal, plane->normal) > 0;
     for (size_t i = 0; i < face->count; i++) {
-        is_flat &=
-            fabs(dot(plane->normal, between(search, plane->corners[0], face->corners[i]))) <= FLATNESS * search->size;
+        is_flat &= fabs(vector_dot(plane->normal, between(search, plane->corners[0], face->corners[i]))) <=
+                   FLATNESS * search->size;
     }
     return is_flat;
 }
@@ -148,13 +126,13 @@ static bool lies_in_plane(const occluder_search *search, const polygon *face, co
 static bool take_outline(const occluder_search *search, const uint32_t *outline, size_t count, polygon *face) {
     face->count = 0;
     for (size_t i = 0; i < count; i++) {
-        vector in = between(search, outline[(i + count - 1) % count], outline[i]);
-        vector out = between(search, outline[i], outline[(i + 1) % count]);
-        double turn = dot(cross(in, out), face->normal);
-        double straight = FLATNESS * search->size * sqrt(fmax(dot(in, in), dot(out, out)));
+        vector3 in = between(search, outline[(i + count - 1) % count], outline[i]);
+        vector3 out = between(search, outline[i], outline[(i + 1) % count]);
+        double turn = vector_dot(vector_cross(in, out), face->normal);
+        double straight = FLATNESS * search->size * sqrt(fmax(vector_dot(in, in), vector_dot(out, out)));
         if (turn > straight && face->count < MESH_OCCLUDER_CORNERS) {
             face->corners[face->count++] = outline[i];
-        } else if (fabs(turn) > straight || dot(in, out) <= 0) {
+        } else if (fabs(turn) > straight || vector_dot(in, out) <= 0) {
             return false;
         }
     }
@@ -166,7 +144,7 @@ static bool join(const occluder_search *search, polygon_edge first_edge, polygon
     if (first == second || first->has_changed || second->has_changed) {
         return false;
     }
-    vector apart =
+    vector3 apart =
         between(search, first->corners[first_edge.corner], second->corners[(second_edge.corner + 1) % second->count]);
     uint32_t outline[2 * MESH_OCCLUDER_CORNERS];
     size_t count = 0;
@@ -177,7 +155,7 @@ static bool join(const occluder_search *search, polygon_edge first_edge, polygon
         outline[count++] = second->corners[(second_edge.corner + i) % second->count];
     }
     polygon whole = *first;
-    if (dot(apart, apart) > 0 || !lies_in_plane(search, second, first) ||
+    if (vector_dot(apart, apart) > 0 || !lies_in_plane(search, second, first) ||
         !take_outline(search, outline, count, &whole)) {
         return false;
     }

@@ -2,16 +2,6 @@
 
 const mesh_options mesh_default_options = { .import = { .scale = { 1, 1, 1 }, .up = UP_Y } };
 
-static bool get_scale(node value, size_t fewest, float scale[3]) {
-    if (type_of(value) != NODE_NUMBER) {
-        return get_vector(value, fewest, 3, scale, NULL);
-    }
-    bool good = get_float(value, &scale[0]);
-    scale[1] = scale[0];
-    scale[2] = scale[0];
-    return good;
-}
-
 bool mesh_read_placement(node scale, size_t fewest, node up, mesh_options *options) {
     static const char *const axis_names[UP_END] = { "x", "y", "z" };
     import_options *import = &options->import;

@@ -156,13 +156,9 @@ static grid_point patch_start(const shape *parameters, uint32_t patch) {
 }
 
 static void add_triangle(geometry *mesh, uint32_t first, uint32_t second, uint32_t third) {
-    vector3 face =
-        triangle_normal(vector_load(geometry_vertex(mesh, first)), vector_load(geometry_vertex(mesh, second)),
-                        vector_load(geometry_vertex(mesh, third)));
+    vector3 face = geometry_face_normal(mesh, (const uint32_t[]){ first, second, third });
     if (vector_dot(face, face) > 0) {
-        mesh->indices[mesh->index_count++] = first;
-        mesh->indices[mesh->index_count++] = second;
-        mesh->indices[mesh->index_count++] = third;
+        geometry_add_triangle(mesh, first, second, third);
     }
 }
 

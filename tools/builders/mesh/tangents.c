@@ -80,35 +80,28 @@ static size_t split_vertices(geometry *mesh, float (*tangents)[4], split_vertex 
     return count;
 }
 
-// Where a corner is with one morph target applied, or none if `target` is past the last.
-static vector3 morphed_position(const geometry *mesh, uint32_t vertex, size_t target) {
-    vector3 position = vector_load(geometry_vertex(mesh, vertex));
-    return target < mesh->morph_count ? vector_add(position, vector_load(geometry_morph(mesh, vertex, target)))
-                                      : position;
-}
-
 // For each vertex, the unit direction in which u rises over its triangles.
-static void find_slopes(const geometry *mesh, size_t uv_offset, size_t target, vector3 *slopes) {
-    memset(slopes, 0, mesh->vertex_count * sizeof *slopes);
+static void find_u_directions(const geometry *mesh, size_t uv_offset, size_t target, vector3 *directions) {
+    memset(directions, 0, mesh->vertex_count * sizeof *directions);
     for (const uint32_t *corners = mesh->indices; corners < mesh->indices + mesh->index_count; corners += 3) {
         const float *origin_uv = geometry_vertex(mesh, corners[0]) + uv_offset;
-        vector3 origin = morphed_position(mesh, corners[0], target);
+        vector3 origin = geometry_morphed_position(mesh, corners[0], target);
         vector3 edges[2];
         double u[2], v[2];
         for (size_t i = 0; i < 2; i++) {
             const float *uv = geometry_vertex(mesh, corners[i + 1]) + uv_offset;
-            edges[i] = vector_subtract(morphed_position(mesh, corners[i + 1], target), origin);
+            edges[i] = vector_subtract(geometry_morphed_position(mesh, corners[i + 1], target), origin);
             u[i] = (double)uv[0] - origin_uv[0];
             v[i] = (double)uv[1] - origin_uv[1];
         }
         vector3 along = vector_subtract(vector_scale(edges[0], v[1]), vector_scale(edges[1], v[0]));
         along = vector_scale(along, u[0] * v[1] < u[1] * v[0] ? -1 : 1);
         for (size_t i = 0; i < 3; i++) {
-            slopes[corners[i]] = vector_add(slopes[corners[i]], along);
+            directions[corners[i]] = vector_add(directions[corners[i]], along);
         }
     }
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        slopes[i] = vector_unit(slopes[i]);
+        directions[i] = vector_unit(directions[i]);
     }
 }
 
@@ -116,9 +109,9 @@ static void find_slopes(const geometry *mesh, size_t uv_offset, size_t target, v
 static void morph_tangents(const geometry *mesh, size_t uv_offset, arena *scratch) {
     vector3 *at_rest = arena_allocate(scratch, mesh->vertex_count * sizeof *at_rest);
     vector3 *morphed = arena_allocate(scratch, mesh->vertex_count * sizeof *morphed);
-    find_slopes(mesh, uv_offset, mesh->morph_count, at_rest);
+    find_u_directions(mesh, uv_offset, mesh->morph_count, at_rest);
     for (size_t target = 0; target < mesh->morph_count; target++) {
-        find_slopes(mesh, uv_offset, target, morphed);
+        find_u_directions(mesh, uv_offset, target, morphed);
         for (size_t i = 0; i < mesh->vertex_count; i++) {
             vector_store(geometry_morph(mesh, i, target) + MORPH_TANGENT, vector_subtract(morphed[i], at_rest[i]));
         }

@@ -58,7 +58,7 @@ geometry mesh_test_pose(const geometry *mesh, size_t seed, arena *memory) {
         shuffles[target] = random_bits(seed, target);
     }
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        vector3 position = vector_load(geometry_vertex(mesh, i));
+        vector3 position = geometry_position(mesh, i);
         const float *skin = skin_of(mesh, i);
         for (size_t k = 0; moves && k < VERTEX_JOINTS && skin[VERTEX_JOINTS + k] > 0; k++) {
             position = vector_add(position, vector_scale(moves[(size_t)skin[k]], skin[VERTEX_JOINTS + k]));
@@ -68,7 +68,7 @@ geometry mesh_test_pose(const geometry *mesh, size_t seed, arena *memory) {
         }
         // A mesh near the limit of floats keeps its place.
         bool fits = vector_length(position) < FLT_MAX;
-        vector_store(geometry_vertex(&posed, i), fits ? position : vector_load(geometry_vertex(mesh, i)));
+        vector_store(geometry_vertex(&posed, i), fits ? position : geometry_position(mesh, i));
     }
     return posed;
 }

@@ -68,7 +68,7 @@ static void reach_to(const compressor *self, uint32_t node, vector3 position) {
 
 static void measure_skin(const compressor *self, const geometry *mesh, const model_skin *skin) {
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        vector3 position = vector_load(geometry_vertex(mesh, i));
+        vector3 position = geometry_position(mesh, i);
         const float *joints = geometry_vertex(mesh, i) + geometry_skin_offset(mesh);
         for (size_t k = 0; k < VERTEX_JOINTS && joints[VERTEX_JOINTS + k] > 0; k++) {
             const model_joint *joint = &self->model->joints.items[skin->first_joint + (size_t)joints[k]];
@@ -86,7 +86,7 @@ static void measure_geometry(const compressor *self) {
     vector3 *furthest = ARENA_NEW(self->memory, vector3, model->meshes.count);
     for (size_t i = 0; i < model->meshes.count; i++) {
         for (size_t k = 0; k < model->meshes.items[i].vertex_count; k++) {
-            vector3 position = vector_load(geometry_vertex(&model->meshes.items[i], k));
+            vector3 position = geometry_position(&model->meshes.items[i], k);
             furthest[i] =
                 vector_dot(position, position) > vector_dot(furthest[i], furthest[i]) ? position : furthest[i];
         }

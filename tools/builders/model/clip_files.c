@@ -74,7 +74,6 @@ void export_clip_file(build_context *context, const model_data *model, bool has_
 // A file with no mesh is stored as clips already, so it needs no second asset.
 static bool open_file(node reference, clip_file *file, const char **asset) {
     build_context *context = node_context(reference);
-    const char *path = NULL;
     const char *why = NULL;
     byte_span exports;
     if (!get_asset_name(reference, &file->name)) {
@@ -99,7 +98,7 @@ static bool open_file(node reference, clip_file *file, const char **asset) {
         return node_error(reference, "'%s' has no clips", file->name);
     }
     *asset = file->has_parts ? *asset : file->name;
-    return context->host->find_asset(context, *asset, KIND_MODEL, &path, &why) || node_error(reference, "%s", why);
+    return refer_to_asset(reference, *asset, KIND_MODEL);
 }
 
 static void list_name(buffer *names, size_t *count, const char *name) {

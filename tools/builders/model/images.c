@@ -94,7 +94,7 @@ static found_image *find_image(image_finder *finder, const imported_image *sourc
 
 // An input that cannot be used has its own warning, and the others do without it.
 static const char *name_composition(image_finder *finder, const image_composition *composition) {
-    texture_recipe recipe = { .conversion = composition->conversion, .count = composition->count };
+    texture_recipe recipe = { .count = composition->count };
     for (size_t i = 0; i < recipe.count; i++) {
         recipe.textures[i] = composition->images[i] ? find_image(finder, composition->images[i])->name : NULL;
         recipe.readings[i] = composition->readings[i];

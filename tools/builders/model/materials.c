@@ -164,9 +164,7 @@ static void put_textures(material_writer *self, buffer *out, imported_material *
         put_format(out, "        %s = ", material_maps[which].sampler);
         put_lua_string(out, name);
         put_text(out, ",\n");
-        void **slot = name_map_insert(out->memory, &self->listed_textures, name);
-        if (!*slot) {
-            *slot = self;
+        if (name_map_add(out->memory, &self->listed_textures, name, self)) {
             *ARENA_PUSH(out->memory, &self->result->textures) = name;
         }
     }

@@ -262,13 +262,12 @@ static void finish(model_build *job, text_list warnings) {
     memcpy(job->data.minimum, job->bounds.minimum, sizeof job->data.minimum);
     memcpy(job->data.maximum, job->bounds.maximum, sizeof job->data.maximum);
     write_model(&job->context->payloads[PLATFORM_ANY], &job->data);
-    export_geometry_metadata(job->context, job->bounds.minimum, job->bounds.maximum, &job->data, warnings);
+    export_geometry_metadata(job->context, &job->bounds, &job->data, warnings);
     level_export(job->context, model, &job->data);
 }
 
 static void build_model_file(build_context *context) {
-    model_build job = { context,
-                        .source = { context->source, mesh_default_options, .model.colors_too_bright = false } };
+    model_build job = { context, .source = { .file = context->source, .options = mesh_default_options } };
     imported_model *model = &job.source.model;
     if (!model_import(context, &context->source, &job.source.options.import, model) || !prepare(&job, true)) {
         return;

@@ -143,29 +143,6 @@ static bool report_overflow(build_context *context, const model_source *source) 
                         "cannot import this model: its transforms make a position too large for a float");
 }
 
-// False if the point does not fit floats.
-static bool add_transformed(mesh_bounds *bounds, const affine *transform, const float point[3]) {
-    float moved[3];
-    for (size_t axis = 0; axis < 3; axis++) {
-        const double *row = transform->rows[axis];
-        moved[axis] = (float)(row[0] * point[0] + row[1] * point[1] + row[2] * point[2] + row[3]) + 0.0F;
-    }
-    bounds_add(bounds, moved);
-    return isfinite(moved[0]) && isfinite(moved[1]) && isfinite(moved[2]);
-}
-
-static bool add_box(mesh_bounds *bounds, const affine *transform, const mesh_bounds *box) {
-    bool fits = true;
-    for (unsigned corner = 0; corner < 8; corner++) {
-        float point[3];
-        for (size_t axis = 0; axis < 3; axis++) {
-            point[axis] = corner >> axis & 1 ? box->maximum[axis] : box->minimum[axis];
-        }
-        fits &= add_transformed(bounds, transform, point);
-    }
-    return fits;
-}
-
 // Also gives the box around the part before its node's transform.
 static bool add_vertices(mesh_bounds *bounds, const rest_pose *pose, const model_part *part, mesh_bounds *box) {
     arena scratch = { 0 };
@@ -180,7 +157,7 @@ static bool add_vertices(mesh_bounds *bounds, const rest_pose *pose, const model
     for (size_t i = 0; i < mesh.index_count; i++) {
         const float *position = geometry_vertex(&mesh, mesh.indices[i]);
         bounds_add(box, position);
-        fits &= add_transformed(bounds, transform_of(pose, part), position);
+        fits &= bounds_add_moved(bounds, transform_of(pose, part), vector_load(position));
     }
     arena_free(&scratch);
     return fits;
@@ -195,8 +172,9 @@ bool model_find_bounds(build_context *context, const model_source *source, mesh_
     bool fits = true;
     for (size_t i = 0; i < pose.parts.count; i++) {
         const model_part *part = &pose.parts.items[i];
-        fits &= has_box[part->mesh] && !is_exact ? add_box(bounds, transform_of(&pose, part), &boxes[part->mesh])
-                                                 : add_vertices(bounds, &pose, part, &boxes[part->mesh]);
+        fits &= has_box[part->mesh] && !is_exact
+                    ? bounds_add_moved_box(bounds, transform_of(&pose, part), &boxes[part->mesh])
+                    : add_vertices(bounds, &pose, part, &boxes[part->mesh]);
         has_box[part->mesh] = true;
     }
     return fits || report_overflow(context, source);

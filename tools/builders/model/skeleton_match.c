@@ -90,11 +90,6 @@ static const char *without_namespace(const char *name) {
     return after ? after + strspn(after, "0123456789_") : name;
 }
 
-static void remember(const matcher *self, name_map *map, const char *name, const void *item) {
-    void **slot = name_map_insert(self->memory, map, name);
-    *slot = *slot ? *slot : (void *)item;
-}
-
 // An FBX file keeps a joint's scale on a child with no name, where the joint's children do not inherit that scale.
 static uint32_t match_unnamed(const matcher *self, const model_node *node, const uint32_t *unnamed_children) {
     uint32_t parent = node->parent == MODEL_NONE ? MODEL_NONE : self->result.nodes[node->parent].node;
@@ -115,8 +110,8 @@ static void match_names(const matcher *self) {
     for (size_t i = 0; i < model->joints.count + model->nodes.count; i++) {
         uint32_t number = i < model->joints.count ? model->joints.items[i].node : (uint32_t)(i - model->joints.count);
         const model_node *node = target_at(self, number);
-        remember(self, &by_name, node->name, &model->nodes.items[number]);
-        remember(self, &by_short_name, without_namespace(node->name), &model->nodes.items[number]);
+        name_map_add(self->memory, &by_name, node->name, &model->nodes.items[number]);
+        name_map_add(self->memory, &by_short_name, without_namespace(node->name), &model->nodes.items[number]);
         if (!*node->name && node->parent != MODEL_NONE && !unnamed_children[node->parent]) {
             unnamed_children[node->parent] = number;
         }
@@ -285,7 +280,8 @@ skeleton_match skeleton_match_nodes(const imported_model *model, const model_dat
     name_map nodes_with_weights = { 0 };
     for (uint32_t i = 0; i < model->nodes.count; i++) {
         if (target_at(&self, i)->weight_count > 0) {
-            remember(&self, &nodes_with_weights, without_namespace(target_at(&self, i)->name), target_at(&self, i));
+            name_map_add(memory, &nodes_with_weights, without_namespace(target_at(&self, i)->name),
+                         target_at(&self, i));
         }
     }
     memset(self.result.weights, 0xFF, file->count.weights * sizeof(uint32_t));

@@ -34,8 +34,8 @@ static void read_node(blob_reader *reader, arena *memory, level_node *self) {
         self->parts.node = read_u32(reader, "node");
         self->parts.first = read_u32(reader, "first part");
         self->parts.is_offset = read_u8(reader, "offset");
-        read_floats(reader, "minimum", self->minimum, 3);
-        read_floats(reader, "maximum", self->maximum, 3);
+        read_floats(reader, "minimum", self->bounds.minimum, 3);
+        read_floats(reader, "maximum", self->bounds.maximum, 3);
     }
 }
 
@@ -102,10 +102,6 @@ text_list level_node_names(arena *memory, const geometry_metadata *model) {
     return names;
 }
 
-static bool has_key(node entry, const char *key) {
-    return node_exists(find_field(entry, "object", key));
-}
-
 static level_node *node_named_by(const imported_level *self, node entry) {
     node name = self->node_count ? find_field(entry, "object", "name") : (node){ 0 };
     return type_of(name) == NODE_STRING ? name_map_get(&self->by_name, node_string(name)) : NULL;
@@ -136,14 +132,14 @@ static const char *closest_name(const imported_level *self, const char *name, si
 // An entry whose name the level lacks is a new object, if it can stand by itself.
 static void check_new_name(const imported_level *self, node entry, size_t *searches) {
     node name = find_field(entry, "object", "name");
-    bool has_geometry = has_key(entry, "mesh") || has_key(entry, "model");
-    bool has_body = has_geometry || has_key(entry, "children");
-    if (type_of(name) != NODE_STRING || (has_body && has_key(entry, "position"))) {
+    bool has_geometry = has_field(entry, "object", "mesh") || has_field(entry, "object", "model");
+    bool has_body = has_geometry || has_field(entry, "object", "children");
+    if (type_of(name) != NODE_STRING || (has_body && has_field(entry, "object", "position"))) {
         return;
     }
-    bool is_marker =
-        field_count(entry) == 1 || has_key(entry, "position") || has_key(entry, "tags") || has_key(entry, "properties");
-    bool is_new = has_geometry || (!has_key(entry, "material") && (has_body || is_marker));
+    bool is_marker = field_count(entry) == 1 || has_field(entry, "object", "position") ||
+                     has_field(entry, "object", "tags") || has_field(entry, "object", "properties");
+    bool is_new = has_geometry || (!has_field(entry, "object", "material") && (has_body || is_marker));
     const char *closest = closest_name(self, node_string(name), searches);
     const char *hint = suggestion_hint(&(suggestion){ .best = closest }, node_context(entry)->memory);
     if (!is_new) {

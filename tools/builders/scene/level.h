@@ -13,7 +13,7 @@ typedef struct {
     uint32_t index;
     bool is_static, is_hidden;
     scene_visibility visibility;
-    world_transform transform; // of a static object, and of every node of a level
+    affine transform; // of a static object, and of every node of a level
 } object_state;
 
 typedef struct level_node {
@@ -26,7 +26,7 @@ typedef struct level_node {
     uint32_t animation; // that plays it, or else one of its descendants; MODEL_NONE if there is none
     // Nodes that show the same meshes in the same materials all have the parts of the first of them.
     scene_parts parts;
-    float minimum[3], maximum[3]; // around its parts, in its own space
+    mesh_bounds bounds; // around its parts, in its own space
     imported_property *properties;
     size_t property_count;
 

@@ -19,12 +19,9 @@ static void bound_parts(const model_data *data, level_node *nodes, arena *memory
             mesh_parse(&reader, mesh);
         }
         level_node *owner = &nodes[part->node];
-        bool is_first = owner->parts.count == 0;
-        for (int axis = 0; axis < 3; axis++) {
-            owner->minimum[axis] = is_first ? mesh->minimum[axis] : fminf(owner->minimum[axis], mesh->minimum[axis]);
-            owner->maximum[axis] = is_first ? mesh->maximum[axis] : fmaxf(owner->maximum[axis], mesh->maximum[axis]);
-        }
-        uint32_t first = is_first ? i : owner->parts.first;
+        bounds_add(&owner->bounds, mesh->minimum);
+        bounds_add(&owner->bounds, mesh->maximum);
+        uint32_t first = owner->parts.count == 0 ? i : owner->parts.first;
         owner->parts = (scene_parts){ .node = part->node, .first = first, .count = i + 1 - first };
         owner->is_deformed |= part->skin != MODEL_NONE || data->nodes[part->node].weight_count > 0;
     }
@@ -41,9 +38,7 @@ static void share_parts(const model_data *data, level_node *nodes, arena *memory
             }
         }
         if (key.size > 0) {
-            void **first = name_map_insert(memory, &first_users, buffer_text(&key));
-            *first = *first ? *first : parts;
-            *parts = *(const scene_parts *)*first;
+            *parts = nodes[name_map_number(memory, &first_users, buffer_text(&key), i)].parts;
         }
     }
 }
@@ -133,51 +128,37 @@ static void pass_animations_up(uint32_t count, level_node *nodes) {
 typedef struct {
     bool has_keys;
     uint32_t child_count, mesh_child_count;
-} node_census;
+} node_counts;
 
-static node_census *take_census(const imported_model *model, const level_node *nodes, arena *memory) {
-    node_census *census = ARENA_NEW(memory, node_census, model->nodes.count);
+static node_counts *count_children(const imported_model *model, const level_node *nodes, arena *memory) {
+    node_counts *counts = ARENA_NEW(memory, node_counts, model->nodes.count);
     for (size_t i = 0; i < model->channels.count; i++) {
         if (model->channels.items[i].node < model->nodes.count) {
-            census[model->channels.items[i].node].has_keys = true;
+            counts[model->channels.items[i].node].has_keys = true;
         }
     }
     for (size_t i = 0; i < model->nodes.count; i++) {
         if (nodes[i].parent != MODEL_NONE) {
-            census[nodes[i].parent].child_count++;
-            census[nodes[i].parent].mesh_child_count += !*nodes[i].name && nodes[i].parts.count > 0;
+            counts[nodes[i].parent].child_count++;
+            counts[nodes[i].parent].mesh_child_count += !*nodes[i].name && nodes[i].parts.count > 0;
         }
     }
-    return census;
+    return counts;
 }
 
 // Such a node only adds a transform, which the file does not count as an object.
-static bool is_helper(const level_node *self, const node_census *census) {
-    return !*self->name && !self->hidden && self->property_count == 0 && !census->has_keys;
-}
-
-static void move_bounds(const affine *transform, const level_node *from, level_node *to) {
-    for (int row = 0; row < 3; row++) {
-        double low = transform->rows[row][3];
-        double high = low;
-        for (int column = 0; column < 3; column++) {
-            double factor = transform->rows[row][column];
-            low += fmin(factor * from->minimum[column], factor * from->maximum[column]);
-            high += fmax(factor * from->minimum[column], factor * from->maximum[column]);
-        }
-        to->minimum[row] = (float)fmin(fmax(low, -FLT_MAX), FLT_MAX);
-        to->maximum[row] = (float)fmin(fmax(high, -FLT_MAX), FLT_MAX);
-    }
+static bool is_helper(const level_node *self, const node_counts *counts) {
+    return !*self->name && !self->hidden && self->property_count == 0 && !counts->has_keys;
 }
 
 // A mesh with a pivot of its own, as 3ds Max writes it, is imported on a helper below its node. That node takes it
 // back, so that overrides and the game find the mesh under its name.
-static void take_back_meshes(const imported_model *model, const node_census *census, level_node *nodes) {
+static void take_back_meshes(const imported_model *model, const node_counts *counts, level_node *nodes) {
     for (size_t i = 0; i < model->nodes.count; i++) {
         level_node *parent = nodes[i].parent == MODEL_NONE ? NULL : &nodes[nodes[i].parent];
-        if (parent && *parent->name && parent->parts.count == 0 && census[nodes[i].parent].mesh_child_count == 1 &&
-            nodes[i].parts.count > 0 && census[i].child_count == 0 && is_helper(&nodes[i], &census[i])) {
-            move_bounds(&model->nodes.items[i].local, &nodes[i], parent);
+        if (parent && *parent->name && parent->parts.count == 0 && counts[nodes[i].parent].mesh_child_count == 1 &&
+            nodes[i].parts.count > 0 && counts[i].child_count == 0 && is_helper(&nodes[i], &counts[i])) {
+            bounds_add_moved_box(&parent->bounds, &model->nodes.items[i].local, &nodes[i].bounds);
             parent->parts = nodes[i].parts;
             parent->parts.is_offset = true;
             parent->is_deformed = nodes[i].is_deformed;
@@ -188,9 +169,9 @@ static void take_back_meshes(const imported_model *model, const node_census *cen
 
 // A file in other units or axes is imported below a helper that converts them. Its children are lifted out of it, so
 // that a game and a scene place them in metres with Y up. Those that a clip has keys for must stay.
-static void lift_out_of_root(const imported_model *model, const node_census *census, level_node *nodes) {
-    for (size_t i = 1; i < model->nodes.count && is_helper(nodes, census); i++) {
-        if (nodes[i].parent != 0 || census[i].has_keys) {
+static void lift_out_of_root(const imported_model *model, const node_counts *counts, level_node *nodes) {
+    for (size_t i = 1; i < model->nodes.count && is_helper(nodes, counts); i++) {
+        if (nodes[i].parent != 0 || counts[i].has_keys) {
             continue;
         }
         affine world = affine_multiply(&model->nodes.items[0].local, &model->nodes.items[i].local);
@@ -218,8 +199,8 @@ static void put_node(buffer *out, const level_node *self) {
         put_u32(out, self->parts.node);
         put_u32(out, self->parts.first);
         put_u8(out, self->parts.is_offset);
-        put_floats(out, self->minimum, 3);
-        put_floats(out, self->maximum, 3);
+        put_floats(out, self->bounds.minimum, 3);
+        put_floats(out, self->bounds.maximum, 3);
     }
 }
 
@@ -244,16 +225,16 @@ void level_export(build_context *context, const imported_model *model, const mod
     level_node *nodes = ARENA_NEW(context->memory, level_node, data->count.nodes);
     for (uint32_t i = 0; i < data->count.nodes; i++) {
         const model_node *source = &data->nodes[i];
-        nodes[i] = (level_node){ source->name ? source->name : "", source->parent, source->rest, source->hidden,
-                                 .animation = MODEL_NONE };
+        nodes[i] = (level_node){ source->name ? source->name : "", source->parent,        source->rest, source->hidden,
+                                 .animation = MODEL_NONE,          .bounds = empty_bounds };
     }
     for (size_t i = 0; i < model->properties.count; i++) {
         nodes[model->properties.items[i].node].property_count++;
     }
     bound_parts(data, nodes, context->memory);
-    const node_census *census = take_census(model, nodes, context->memory);
-    take_back_meshes(model, census, nodes);
-    lift_out_of_root(model, census, nodes);
+    const node_counts *counts = count_children(model, nodes, context->memory);
+    take_back_meshes(model, counts, nodes);
+    lift_out_of_root(model, counts, nodes);
     share_parts(data, nodes, context->memory);
     buffer playing = choose_clips(model, nodes, context->memory);
     pass_animations_up(data->count.nodes, nodes);

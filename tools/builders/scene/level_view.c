@@ -2,6 +2,7 @@
 #include "builders/scene/level_view.h"
 
 #include "base/suggest.h"
+#include "builders/scene/placement.h"
 #include "document/fields.h"
 
 #include <float.h>
@@ -41,11 +42,12 @@ static const imported_camera *find_camera(const imported_level *level, node name
 }
 
 static vector3 middle_of(const geometry_metadata *model) {
-    return vector_scale(vector_add(vector_load(model->minimum), vector_load(model->maximum)), 0.5);
+    return vector_scale(vector_add(vector_load(model->bounds.minimum), vector_load(model->bounds.maximum)), 0.5);
 }
 
 static void frame_whole_level(const geometry_metadata *model, kiln_camera *camera) {
-    double diameter = fmax(vector_length(vector_subtract(vector_load(model->maximum), vector_load(model->minimum))), 1);
+    double diameter =
+        fmax(vector_length(vector_subtract(vector_load(model->bounds.maximum), vector_load(model->bounds.minimum))), 1);
     vector3 away = vector_scale((vector3){ 0.5, 0.6, 1.1 }, fmin(diameter, FLT_MAX / 8));
     vector_store(camera->target, middle_of(model));
     vector_store(camera->position, vector_add(middle_of(model), away));
@@ -60,7 +62,7 @@ uint32_t level_camera(const imported_level *level, node name, kiln_camera *camer
         }
         return MODEL_NONE;
     }
-    const world_transform *transform = &level->nodes[source->node].state.transform;
+    const affine *transform = &level->nodes[source->node].state.transform;
     float forward[3];
     world_position(transform, camera->position);
     world_axis(transform, 1, 1, camera->up);
@@ -79,18 +81,6 @@ uint32_t level_camera(const imported_level *level, node name, kiln_camera *camer
 
 static double brightest_of(const float color[3]) {
     return fmaxf(fmaxf(color[0], color[1]), color[2]);
-}
-
-static vector3 corner_of(const level_node *source, int corner) {
-    const world_transform *transform = &source->state.transform;
-    double point[3] = { transform->columns[3][0], transform->columns[3][1], transform->columns[3][2] };
-    for (int column = 0; column < 3; column++) {
-        for (int row = 0; row < 3; row++) {
-            point[row] +=
-                transform->columns[column][row] * (corner >> column & 1 ? source->maximum : source->minimum)[column];
-        }
-    }
-    return (vector3){ point[0], point[1], point[2] };
 }
 
 // The brightness of a white surface at the point if it faced every light, ignoring shadows.
@@ -125,8 +115,10 @@ static light_samples sample_level(const imported_level *level, const scene_light
     size_t seen = 0;
     for (uint32_t i = 0; i < level->node_count; i++) {
         bool is_sampled = level->nodes[i].parts.count > 0 && seen++ % (shown / SAMPLED_NODES + 1) == 0;
-        for (int corner = 0; is_sampled && corner < BOX_CORNERS; corner++) {
-            double light = light_at(corner_of(&level->nodes[i], corner), lights, view);
+        for (unsigned corner = 0; is_sampled && corner < BOX_CORNERS; corner++) {
+            vector3 point =
+                affine_apply(&level->nodes[i].state.transform, bounds_corner(&level->nodes[i].bounds, corner));
+            double light = light_at(point, lights, view);
             samples.count++;
             samples.burnt_count += light > BURNT_OUT;
             samples.brightest = fmax(samples.brightest, light);
@@ -139,14 +131,12 @@ static light_samples sample_level(const imported_level *level, const scene_light
 
 // Dark samples alone prove nothing, since they may all lie far from small lights of the right brightness.
 static bool are_all_dim(const scene_lights *lights, const kiln_view *view) {
-    size_t i = 0;
-    for (; i < lights->list.count; i++) {
+    bool are_dim = true;
+    for (size_t i = 0; i < lights->list.count; i++) {
         const kiln_lamp *light = &lights->list.items[i].settings.lamp;
-        if (brightest_of(light->color) * light->intensity * view->exposure > DIM_AT_ONE_METRE) {
-            break;
-        }
+        are_dim &= brightest_of(light->color) * light->intensity * view->exposure <= DIM_AT_ONE_METRE;
     }
-    return i == lights->list.count;
+    return are_dim;
 }
 
 void level_check_exposure(const imported_level *level, const scene_lights *lights, const kiln_view *view) {

@@ -2,6 +2,7 @@
 
 #include "base/sections.h"
 #include "base/suggest.h"
+#include "builders/scene/placement.h"
 #include "builders/scene/settings.h"
 
 #include <float.h>
@@ -115,10 +116,8 @@ static void add_level_lights(light_reader *reader, double scale) {
         }
     }
     reader->level_count = reader->result.list.count;
-    size_t *numbers = ARENA_NEW(reader->memory, size_t, reader->level_count);
-    for (size_t i = reader->level_count; i-- > 0;) {
-        numbers[i] = i;
-        *name_map_insert(reader->memory, &reader->by_name, name_of(reader, i)) = &numbers[i];
+    for (size_t i = 0; i < reader->level_count; i++) {
+        name_map_number(reader->memory, &reader->by_name, name_of(reader, i), i);
     }
 }
 
@@ -148,8 +147,8 @@ static void report_unknown_name(const light_reader *reader, node name) {
 
 static void read_entry(light_reader *reader, node entry) {
     node name = reader->level->node_count ? find_field(entry, "light", "name") : (node){ 0 };
-    const size_t *match = type_of(name) == NODE_STRING ? name_map_get(&reader->by_name, node_string(name)) : NULL;
-    if (!match && type_of(name) == NODE_STRING && !node_exists(find_field(entry, "light", "position"))) {
+    const uint32_t *match = type_of(name) == NODE_STRING ? name_map_get(&reader->by_name, node_string(name)) : NULL;
+    if (!match && type_of(name) == NODE_STRING && !has_field(entry, "light", "position")) {
         report_unknown_name(reader, name);
     }
     scene_light *light = match ? &reader->result.list.items[*match] : ARENA_PUSH(reader->memory, &reader->result.list);
@@ -184,7 +183,7 @@ scene_lights read_scene_lights(arena *memory, node entries, node scale, bool has
 }
 
 void start_sun(scene_lights *lights, const imported_level *level, node source, kiln_light *sun) {
-    bool has_direction = node_exists(find_field(source, "light", "direction"));
+    bool has_direction = has_field(source, "light", "direction");
     if (lights->sun_node != MODEL_NONE) {
         memcpy(sun->direction, lights->sun.direction, sizeof sun->direction);
         memcpy(sun->color, lights->sun.color, sizeof sun->color);
@@ -201,7 +200,7 @@ bool sun_is_baked(const scene_lights *lights, const imported_level *level, node 
         level_flag(level_owner(level, lights->sun_node), "baked", &is_baked);
     }
     get_boolean(find_field(source, "light", "baked"), &is_baked);
-    return is_baked && (lights->followed_sun == MODEL_NONE || node_exists(find_field(source, "light", "direction")));
+    return is_baked && (lights->followed_sun == MODEL_NONE || has_field(source, "light", "direction"));
 }
 
 void write_lights(buffer *out, const scene_lights *lights) {

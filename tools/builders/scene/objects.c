@@ -136,8 +136,7 @@ static const scene_object default_object = {
     .name = "", .mesh = "", .material = "", .model = "", .clip = "", .speed = 1, .scale = { 1, 1, 1 }
 };
 
-// `bounds` holds the least and the greatest corner.
-static void add_to_index(object_reader *reader, node place, const float *const bounds[2], const object_state *state,
+static void add_to_index(object_reader *reader, node place, const mesh_bounds *bounds, const object_state *state,
                          scene_object *object) {
     scene_object prototype = default_object;
     prototype.mesh = object->mesh;
@@ -152,8 +151,7 @@ static void add_to_index(object_reader *reader, node place, const float *const b
     reader->prototype.size = 0;
     write_object(&reader->prototype, reader->strings, &prototype);
     object->flags |= OBJECT_IS_INDEXED;
-    if (!statics_add(&reader->result.statics, buffer_span(&reader->prototype), &state->transform, bounds[0],
-                     bounds[1])) {
+    if (!statics_add(&reader->result.statics, buffer_span(&reader->prototype), &state->transform, bounds)) {
         node_error(place, "a static object is too large, or too far away, for a float to hold");
     }
 }
@@ -336,10 +334,9 @@ static object_state read_object(object_reader *reader, node entry, const object_
     object_state self = attach_to_parent(reader, fields, parent, base, &object);
     bool stays = self.is_static && !self.is_hidden;
     if (stays && shown && can_be_indexed(fields[KEY_MESH], shown, &object)) {
-        add_to_index(reader, entry, (const float *[]){ shown->metadata.minimum, shown->metadata.maximum }, &self,
-                     &object);
+        add_to_index(reader, entry, &shown->metadata.bounds, &self, &object);
     } else if (stays && base && object.flags & OBJECT_HAS_PARTS && !base->is_deformed) {
-        add_to_index(reader, reader->level->source, (const float *[]){ base->minimum, base->maximum }, &self, &object);
+        add_to_index(reader, reader->level->source, &base->bounds, &self, &object);
     }
     match_player(reader, base && !node_exists(entry) ? reader->level->source : fields[KEY_NAME], &object);
     *children = fields[KEY_CHILDREN];

@@ -66,14 +66,6 @@ static void put_imported(buffer *out, const imported_property *property, string_
     }
 }
 
-static bool has_field(node table, const char *key) {
-    size_t i = 0;
-    while (i < field_count(table) && strcmp(field_key(table, i), key) != 0) {
-        i++;
-    }
-    return i < field_count(table);
-}
-
 scene_list read_properties(node properties, const level_node *base, string_table *strings, buffer *scratch) {
     size_t count = 0;
     if (!get_map(properties, &count)) {
@@ -85,7 +77,7 @@ scene_list read_properties(node properties, const level_node *base, string_table
         put_value(scratch, field_at(properties, i), strings);
     }
     for (size_t i = 0; base && i < base->property_count; i++) {
-        if (!has_field(properties, base->properties[i].name)) {
+        if (!node_exists(field_named(properties, base->properties[i].name))) {
             put_imported(scratch, &base->properties[i], strings);
             count++;
         }

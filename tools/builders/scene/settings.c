@@ -1,6 +1,7 @@
 #include "builders/scene/settings.h"
 
 #include "builders/texture/request.h"
+#include "import/vector.h"
 
 #include <assert.h>
 #include <float.h>
@@ -33,8 +34,7 @@ static bool read_unit_vector(node value, size_t count, float *numbers) {
     if (!get_vector(value, count, count, numbers, NULL)) {
         return false;
     }
-    double length =
-        sqrt((double)numbers[0] * numbers[0] + (double)numbers[1] * numbers[1] + (double)numbers[2] * numbers[2]);
+    double length = vector_length(vector_load(numbers));
     if (length == 0) {
         return node_error(value, "expected a direction, but %s three numbers are 0", count == 3 ? "all" : "the first");
     }

@@ -1,17 +1,15 @@
 #include "builders/scene/statics.h"
 
 #include "base/sections.h"
+#include "builders/scene/placement.h"
 #include "format/hash.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
-static const double RADIANS_PER_DEGREE = 0.017453292519943295;
 // Of a box's distance from the origin and its size: covers the rounding here and in the engine's test.
 static const float BOX_SLACK = 1e-6F;
-// Leaves room for the sums that make the boxes.
-static const double FARTHEST = FLT_MAX / 16;
 
 static_objects statics_start(arena *memory) {
     return (static_objects){ .prototypes.bytes.memory = memory, .bases.bytes.memory = memory };
@@ -51,95 +49,27 @@ static uint32_t record_set_add(record_set *set, byte_span record) {
     return *slot - 1;
 }
 
-static void rotate_about(int axis, float degrees, world_transform *transform) {
-    if (degrees == 0) {
-        return;
-    }
-    double sine = sin(degrees * RADIANS_PER_DEGREE);
-    double cosine = cos(degrees * RADIANS_PER_DEGREE);
-    for (int column = 0; column < 3; column++) {
-        double *first = &transform->columns[column][(axis + 1) % 3];
-        double *second = &transform->columns[column][(axis + 2) % 3];
-        double rotated = *first * cosine - *second * sine;
-        *second = *first * sine + *second * cosine;
-        *first = rotated;
-    }
-}
-
-// A quaternion of all zeros turns nothing.
-static world_transform matrix_of_quaternion(const float quaternion[4]) {
-    double x = quaternion[0];
-    double y = quaternion[1];
-    double z = quaternion[2];
-    double w = quaternion[3];
-    return (world_transform){ { { 1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w) },
-                                { 2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w) },
-                                { 2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y) } } };
-}
-
-world_transform world_transform_of(const scene_object *object, const world_transform *parent) {
-    world_transform local = matrix_of_quaternion(object->quaternion);
-    rotate_about(2, object->rotation[2], &local);
-    rotate_about(0, object->rotation[0], &local);
-    rotate_about(1, object->rotation[1], &local);
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 3; column++) {
-            local.columns[column][row] *= object->scale[column];
-        }
-        local.columns[3][row] = object->position[row];
-    }
-    if (!parent) {
-        return local;
-    }
-    world_transform world;
-    for (int column = 0; column < 4; column++) {
-        for (int row = 0; row < 3; row++) {
-            double sum = column == 3 ? parent->columns[3][row] : 0;
-            for (int inner = 0; inner < 3; inner++) {
-                sum += parent->columns[inner][row] * local.columns[column][inner];
-            }
-            world.columns[column][row] = sum;
-        }
-    }
-    return world;
-}
-
-void world_position(const world_transform *transform, float position[3]) {
-    for (int row = 0; row < 3; row++) {
-        position[row] = (float)fmin(fmax(transform->columns[3][row], -FARTHEST), FARTHEST);
-    }
-}
-
-void world_axis(const world_transform *transform, int axis, float sign, float direction[3]) {
-    const double *column = transform->columns[axis];
-    double length = sqrt(column[0] * column[0] + column[1] * column[1] + column[2] * column[2]);
-    for (int row = 0; row < 3; row++) {
-        direction[row] = sign * (float)(length > 0 && isfinite(length) ? column[row] / length : row == axis);
-    }
-}
-
-bool statics_add(static_objects *statics, byte_span prototype, const world_transform *transform, const float minimum[3],
-                 const float maximum[3]) {
+bool statics_add(static_objects *statics, byte_span prototype, const affine *transform, const mesh_bounds *bounds) {
     static_basis basis = { .prototype = record_set_add(&statics->prototypes, prototype) };
     static_instance instance;
     static_box extent;
     for (int row = 0; row < 3; row++) {
         double center = 0;
         double half_size = 0;
-        double largest = fabs(transform->columns[3][row]);
+        double largest = fabs(transform->rows[row][3]);
         for (int column = 0; column < 3; column++) {
-            double factor = transform->columns[column][row];
-            center += factor * ((double)maximum[column] + minimum[column]) / 2;
-            half_size += fabs(factor) * ((double)maximum[column] - minimum[column]) / 2;
+            double factor = transform->rows[row][column];
+            center += factor * ((double)bounds->maximum[column] + bounds->minimum[column]) / 2;
+            half_size += fabs(factor) * ((double)bounds->maximum[column] - bounds->minimum[column]) / 2;
             largest += fabs(factor);
         }
         if (!(largest + fabs(center) + half_size < FARTHEST)) {
             return false;
         }
         for (int column = 0; column < 3; column++) {
-            basis.columns[column][row] = (float)transform->columns[column][row] + 0.0F; // never -0
+            basis.columns[column][row] = (float)transform->rows[row][column] + 0.0F; // never -0
         }
-        instance.position[row] = (float)transform->columns[3][row] + 0.0F;
+        instance.position[row] = (float)transform->rows[row][3] + 0.0F;
         extent.center[row] = (float)center;
         extent.half_size[row] = (float)half_size;
     }
@@ -159,10 +89,6 @@ typedef struct {
 } sorted_object;
 
 typedef struct {
-    float low[3], high[3];
-} span_box;
-
-typedef struct {
     const static_objects *statics;
     sorted_object *objects;
     static_box *boxes;
@@ -170,23 +96,16 @@ typedef struct {
     uint32_t random;
 } tree_builder;
 
-static const span_box empty_span = { { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } };
-
-static inline void widen(span_box *span, int axis, float low, float high) {
-    span->low[axis] = low < span->low[axis] ? low : span->low[axis];
-    span->high[axis] = high > span->high[axis] ? high : span->high[axis];
-}
-
 static int longest_axis(const sorted_object *objects, size_t count) {
-    span_box span = empty_span;
+    mesh_bounds bounds = empty_bounds;
     for (size_t i = 0; i < count; i++) {
-        for (int axis = 0; axis < 3; axis++) {
-            widen(&span, axis, objects[i].middle[axis], objects[i].middle[axis]);
-        }
+        bounds_add(&bounds, objects[i].middle);
     }
     int longest = 0;
     for (int axis = 1; axis < 3; axis++) {
-        longest = span.high[axis] - span.low[axis] > span.high[longest] - span.low[longest] ? axis : longest;
+        longest = bounds.maximum[axis] - bounds.minimum[axis] > bounds.maximum[longest] - bounds.minimum[longest]
+                      ? axis
+                      : longest;
     }
     return longest;
 }
@@ -220,38 +139,35 @@ static void split_in_half(tree_builder *tree, sorted_object *objects, size_t cou
     }
 }
 
-static span_box span_of_leaf(const tree_builder *tree, const sorted_object *objects, size_t count) {
-    span_box span = empty_span;
+static mesh_bounds bounds_of_leaf(const tree_builder *tree, const sorted_object *objects, size_t count) {
+    mesh_bounds bounds = empty_bounds;
     for (size_t i = 0; i < count; i++) {
         const static_box *extent =
             &tree->statics->extents.items[tree->statics->instances.items[objects[i].instance].basis];
-        for (int axis = 0; axis < 3; axis++) {
-            widen(&span, axis, objects[i].middle[axis] - extent->half_size[axis],
-                  objects[i].middle[axis] + extent->half_size[axis]);
-        }
+        const float *middle = objects[i].middle, *half = extent->half_size;
+        bounds_add(&bounds, (const float[]){ middle[0] - half[0], middle[1] - half[1], middle[2] - half[2] });
+        bounds_add(&bounds, (const float[]){ middle[0] + half[0], middle[1] + half[1], middle[2] + half[2] });
     }
-    return span;
+    return bounds;
 }
 
-static span_box build_subtree(tree_builder *tree, size_t box, sorted_object *objects, size_t count) {
-    span_box span;
+static mesh_bounds build_subtree(tree_builder *tree, size_t box, sorted_object *objects, size_t count) {
+    mesh_bounds bounds;
     if (2 * box + 1 >= tree->box_count) {
-        span = span_of_leaf(tree, objects, count);
+        bounds = bounds_of_leaf(tree, objects, count);
     } else {
         split_in_half(tree, objects, count, longest_axis(objects, count));
-        span = build_subtree(tree, 2 * box + 1, objects, count / 2);
-        span_box second = build_subtree(tree, 2 * box + 2, objects + count / 2, count - count / 2);
-        for (int axis = 0; axis < 3; axis++) {
-            widen(&span, axis, second.low[axis], second.high[axis]);
-        }
+        bounds = build_subtree(tree, 2 * box + 1, objects, count / 2);
+        mesh_bounds second = build_subtree(tree, 2 * box + 2, objects + count / 2, count - count / 2);
+        bounds_add_box(&bounds, &second);
     }
     for (int axis = 0; axis < 3; axis++) {
-        float center = (span.high[axis] + span.low[axis]) / 2;
-        float half_size = (span.high[axis] - span.low[axis]) / 2;
+        float center = (bounds.maximum[axis] + bounds.minimum[axis]) / 2;
+        float half_size = (bounds.maximum[axis] - bounds.minimum[axis]) / 2;
         tree->boxes[box].center[axis] = center;
         tree->boxes[box].half_size[axis] = half_size + (fabsf(center) + half_size) * BOX_SLACK;
     }
-    return span;
+    return bounds;
 }
 
 static tree_builder build_tree(const static_objects *statics, arena *memory) {

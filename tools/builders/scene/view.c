@@ -10,24 +10,15 @@
 static const float DEFAULT_FOG_DENSITY = 0.02F;
 static const float FALLBACK_NEAR_PLANE = 0.1F; // for a level's orthographic camera that the scene gives a 'fov'
 
-static bool has_key(node table, const char *group, const char *key) {
-    return node_exists(find_field(table, group, key));
-}
-
 static double distance_to_target(const kiln_camera *camera) {
-    double squared = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        double gap = (double)camera->target[axis] - camera->position[axis];
-        squared += gap * gap;
-    }
-    return sqrt(squared);
+    return vector_length(vector_subtract(vector_load(camera->target), vector_load(camera->position)));
 }
 
 static void finish_camera(node source, kiln_camera *camera) {
     if (distance_to_target(camera) == 0) {
         node_error(source, "the position is the same as the target, so the camera faces no direction");
     }
-    if (has_key(source, "camera", "height") && has_key(source, "camera", "fov")) {
+    if (has_field(source, "camera", "height") && has_field(source, "camera", "fov")) {
         node_key_error(find_field(source, "camera", "fov"),
                        "a camera with a 'height' is orthographic, and has no 'fov'; keep one of them");
     }
@@ -38,7 +29,7 @@ static void finish_camera(node source, kiln_camera *camera) {
 
 // Shadows reach well past what the camera looks at, however large the scene's units are.
 static void finish_sun(node source, kiln_view *view) {
-    if (view->light.shadows && !has_key(source, "light", "shadowDistance")) {
+    if (view->light.shadows && !has_field(source, "light", "shadowDistance")) {
         double distance = fmin(3 * distance_to_target(&view->camera), view->camera.far_plane);
         view->light.shadow_distance = (float)fmax(distance, view->light.shadow_distance);
     }
@@ -70,11 +61,11 @@ static bool read_group(const char *group, node source, string_table *strings, vi
 // Gives the node of the level's camera if the scene's is to follow it, or else MODEL_NONE.
 static uint32_t start_camera(node source, const imported_level *level, kiln_camera *camera) {
     uint32_t number = level_camera(level, find_field(source, "camera", "name"), camera);
-    if (has_key(source, "camera", "fov")) {
+    if (has_field(source, "camera", "fov")) {
         camera->height = 0;
         camera->near_plane = camera->near_plane > FLT_MIN ? camera->near_plane : FALLBACK_NEAR_PLANE;
     }
-    if (has_key(source, "camera", "position") || has_key(source, "camera", "target")) {
+    if (has_field(source, "camera", "position") || has_field(source, "camera", "target")) {
         memcpy(camera->up, (const float[]){ 0, 1, 0 }, sizeof camera->up);
         return MODEL_NONE;
     }

@@ -62,7 +62,7 @@ bool assimp_import(importer *self, const char *extension) {
     assimp_request request = { source.name, read_file, &source, .keep_axes = self->options->has_up };
     // Clips and skins find their nodes by name, and only ids are sure to differ.
     request.use_names =
-        strcmp(extension, ".dae") == 0 && !import_mentions(self, "<channel") && !import_mentions(self, "<skin");
+        strcmp(extension, ".dae") == 0 && !strstr(self->file.text, "<channel") && !strstr(self->file.text, "<skin");
     assimp_result result = assimp_open(&request);
     bool good = result.scene ? read_scene(self, result.scene, extension) : explain(self, result.error, source.refusal);
     assimp_close(&result);

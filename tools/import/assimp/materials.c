@@ -9,21 +9,18 @@ typedef struct {
     bool used[AI_TEXTURE_TYPE_MAX + 1];
 } material_reader;
 
-// A material names an embedded image by its number, as "*0", or by the name that its file had.
+// glTF 1 names an embedded image by its number, as "*0", and COLLADA by the name that its file had.
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *path) {
     if (path[0] == '*') {
         unsigned long number = strtoul(path + 1, NULL, 10);
         return number < scene->mNumTextures ? scene->mTextures[number] : NULL;
     }
-    const struct aiTexture *similar = NULL;
     for (unsigned i = 0; i < scene->mNumTextures; i++) {
-        const char *name = scene->mTextures[i]->mFilename.data;
-        if (strcmp(name, path) == 0) {
+        if (strcmp(scene->mTextures[i]->mFilename.data, path) == 0) {
             return scene->mTextures[i];
         }
-        similar = !similar && strcmp(model_file_name(name), model_file_name(path)) == 0 ? scene->mTextures[i] : similar;
     }
-    return similar;
+    return NULL;
 }
 
 static const imported_image *read_image(const assimp_reader *reader, const char *path) {
@@ -31,13 +28,11 @@ static const imported_image *read_image(const assimp_reader *reader, const char 
     imported_image *image = ARENA_NEW(memory, imported_image, 1);
     const struct aiTexture *embedded = find_embedded(reader->scene, path);
     image->name = arena_string(memory, embedded && embedded->mFilename.length ? embedded->mFilename.data : path);
-    if (!embedded) {
-        image->path = image->name;
-    } else if (embedded->mHeight == 0) {
+    if (embedded) {
         image->bytes =
             (byte_span){ (const uint8_t *)arena_copy(memory, embedded->pcData, embedded->mWidth), embedded->mWidth };
     } else {
-        image->problem = "it is embedded as bare texels";
+        image->path = image->name;
     }
     return image;
 }
@@ -71,7 +66,7 @@ static bool read_map(material_reader *self, enum aiTextureType type, imported_ma
     }
     self->used[type] = true;
     *map = (imported_map){ read_image(self->reader, path.data), .second_uv = uv_set == 1, .wrap_u = wrap_of(modes[0]),
-                           .wrap_v = wrap_of(modes[1]), .may_be_heights = type == aiTextureType_HEIGHT };
+                           .wrap_v = wrap_of(modes[1]) };
     read_transform(self, type, map);
     return true;
 }
@@ -86,16 +81,11 @@ static void read_color(material_reader *self, const char *key, bool has_map, flo
     }
 }
 
-static float read_share(const material_reader *self, const char *key, unsigned type, unsigned index, float otherwise) {
-    float value = otherwise;
-    aiGetMaterialFloatArray(self->source, key, type, index, &value, NULL);
-    return fminf(fmaxf(value, 0), 1);
-}
-
 static void read_alpha_mode(material_reader *self, imported_material *material) {
     // Exporters disagree on which way round transparency runs, and none means a material that cannot be seen.
-    float opacity = read_share(self, AI_MATKEY_OPACITY, 1);
-    material->factors[FACTOR_ALPHA][0] = opacity > 0 ? opacity : 1;
+    float opacity = 1;
+    aiGetMaterialFloatArray(self->source, AI_MATKEY_OPACITY, &opacity, NULL);
+    material->factors[FACTOR_ALPHA][0] = opacity > 0 ? fminf(opacity, 1) : 1;
     const imported_image *color = material->maps[MAP_COLOR].image;
     imported_map alpha;
     bool has_alpha =
@@ -114,26 +104,21 @@ static void note_other_maps(const material_reader *self) {
 
 static void read_source(material_reader *self, imported_material *material) {
     imported_map *maps = material->maps;
-    bool textured = read_map(self, aiTextureType_DIFFUSE, &maps[MAP_COLOR]) ||
-                    read_map(self, aiTextureType_BASE_COLOR, &maps[MAP_COLOR]);
+    bool textured = read_map(self, aiTextureType_DIFFUSE, &maps[MAP_COLOR]);
     // These have no materials, and assimp makes up a grey one.
     if (strcmp(self->reader->extension, ".ply") == 0 || strcmp(self->reader->extension, ".stl") == 0) {
         return;
     }
-    bool glows = read_map(self, aiTextureType_EMISSIVE, &maps[MAP_EMISSIVE]) ||
-                 read_map(self, aiTextureType_EMISSION_COLOR, &maps[MAP_EMISSIVE]);
-    (void)(read_map(self, aiTextureType_NORMALS, &maps[MAP_NORMAL]) ||
-           read_map(self, aiTextureType_NORMAL_CAMERA, &maps[MAP_NORMAL]) ||
-           read_map(self, aiTextureType_HEIGHT, &maps[MAP_NORMAL]));
-    read_map(self, aiTextureType_AMBIENT_OCCLUSION, &maps[MAP_OCCLUSION]);
+    bool glows = read_map(self, aiTextureType_EMISSIVE, &maps[MAP_EMISSIVE]);
+    read_map(self, aiTextureType_NORMALS, &maps[MAP_NORMAL]);
+    // COLLADA has one element, <bump>, for heights and for normals.
+    maps[MAP_NORMAL].may_be_heights = true;
     read_color(self, "$clr.diffuse", textured, material->factors[FACTOR_COLOR]);
     read_color(self, "$clr.emissive", glows, material->factors[FACTOR_EMISSIVE]);
 
     float exponent = 0;
     aiGetMaterialFloatArray(self->source, AI_MATKEY_SHININESS, &exponent, NULL);
-    material->factors[FACTOR_ROUGHNESS][0] =
-        read_share(self, AI_MATKEY_ROUGHNESS_FACTOR, roughness_of_exponent(exponent));
-    material->factors[FACTOR_METALLIC][0] = read_share(self, AI_MATKEY_METALLIC_FACTOR, 0);
+    material->factors[FACTOR_ROUGHNESS][0] = roughness_of_exponent(exponent);
     int two_sided = 0;
     aiGetMaterialIntegerArray(self->source, AI_MATKEY_TWOSIDED, &two_sided, NULL);
     material->double_sided = two_sided != 0;

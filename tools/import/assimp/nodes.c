@@ -156,24 +156,17 @@ static bool read_mesh(node_reader *self, const struct aiMesh *source, known_mesh
     return true;
 }
 
-static void add_joint(node_reader *self, uint32_t node, affine inverse_bind) {
-    model_joint *joint = ARENA_PUSH(self->import->memory, &self->import->model->joints);
-    *joint = (model_joint){ .node = node };
-    affine_store_rows(&inverse_bind, joint->inverse_bind);
-}
-
 static uint32_t add_skin(node_reader *self, const struct aiMesh *source, const known_mesh *known, uint32_t node) {
-    imported_model *model = self->import->model;
-    *ARENA_PUSH(self->import->memory, &model->skins) =
-        (model_skin){ (uint32_t)model->joints.count, source->mNumBones + known->has_lone_vertices };
+    uint32_t number = import_add_skin(self->import);
     for (unsigned i = 0; i < source->mNumBones; i++) {
         const struct aiBone *bone = source->mBones[i];
-        add_joint(self, assimp_find_node(self->reader, bone->mName.data), affine_of(&bone->mOffsetMatrix));
+        import_add_joint(self->import, assimp_find_node(self->reader, bone->mName.data),
+                         affine_of(&bone->mOffsetMatrix));
     }
     if (known->has_lone_vertices) {
-        add_joint(self, node, affine_identity);
+        import_add_joint(self->import, node, affine_identity);
     }
-    return (uint32_t)model->skins.count - 1;
+    return number;
 }
 
 // The meshes of one node are one shape that was split by its materials, so they share their weights.
@@ -213,15 +206,11 @@ static bool add_parts(node_reader *self, placed_node placed) {
 }
 
 static uint32_t add_node(node_reader *self, placed_node placed) {
-    assimp_reader *reader = self->reader;
-    arena *memory = self->import->memory;
-    const char *name = arena_string(memory, placed.node->mName.data);
+    const char *name = arena_string(self->import->memory, placed.node->mName.data);
     affine local = affine_of(&placed.node->mTransformation);
-    uint32_t *number = ARENA_NEW(memory, uint32_t, 1);
-    *number = import_add_matrix_node(self->import, name, placed.number, &local);
-    void **slot = name_map_insert(memory, &reader->nodes, name);
-    *slot = *slot ? *slot : number;
-    return *number;
+    uint32_t number = import_add_matrix_node(self->import, name, placed.number, &local);
+    name_map_number(self->import->memory, &self->reader->nodes, name, number);
+    return number;
 }
 
 bool assimp_read_nodes(assimp_reader *reader, uint32_t root) {

@@ -16,10 +16,7 @@ typedef struct {
     const char *at, *end; // the body's next byte
     bool binary, big_endian;
     uint64_t row_count; // of the element that is being described
-    struct {
-        ply_property *items;
-        size_t count, capacity;
-    } properties;
+    LIST_OF(ply_property) properties;
 } ply_walk;
 
 // Steps over the next word of a line if it starts with `word`.

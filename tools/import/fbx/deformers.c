@@ -144,27 +144,23 @@ bool fbx_copy_skin(fbx_reader *reader, const ufbx_skin_deformer *skin, const uin
     return geometry_finish_skin(mesh, (uint32_t)skin->clusters.count);
 }
 
-static void add_joint(const fbx_reader *reader, uint32_t node, const ufbx_matrix *inverse_bind) {
-    model_joint *joint = ARENA_PUSH(reader->import->memory, &reader->import->model->joints);
-    *joint = (model_joint){ .node = node };
-    for (size_t i = 0; i < 12; i++) {
-        joint->inverse_bind[i] = (float)inverse_bind->cols[i % 4].v[i / 4];
-    }
+static affine affine_of(const ufbx_matrix *matrix) {
+    return (affine){ { { matrix->m00, matrix->m01, matrix->m02, matrix->m03 },
+                       { matrix->m10, matrix->m11, matrix->m12, matrix->m13 },
+                       { matrix->m20, matrix->m21, matrix->m22, matrix->m23 } } };
 }
 
 uint32_t fbx_add_skin(fbx_reader *reader, const ufbx_skin_deformer *skin, uint32_t node, bool has_lone_vertices) {
-    imported_model *model = reader->import->model;
-    *ARENA_PUSH(reader->import->memory, &model->skins) =
-        (model_skin){ (uint32_t)model->joints.count, (uint32_t)skin->clusters.count + has_lone_vertices };
+    uint32_t number = import_add_skin(reader->import);
     for (size_t i = 0; i < skin->clusters.count; i++) {
         const ufbx_skin_cluster *cluster = skin->clusters.data[i];
         uint32_t bone = reader->node_numbers[cluster->bone_node->typed_id];
-        add_joint(reader, bone == MODEL_NONE ? node : bone, &cluster->geometry_to_bone);
+        import_add_joint(reader->import, bone == MODEL_NONE ? node : bone, affine_of(&cluster->geometry_to_bone));
     }
     if (has_lone_vertices) {
-        add_joint(reader, node, &ufbx_identity_matrix);
+        import_add_joint(reader->import, node, affine_identity);
     }
-    return (uint32_t)model->skins.count - 1;
+    return number;
 }
 
 #endif

@@ -55,8 +55,8 @@ char *gltf_string(const gltf_reader *reader, const char *escaped);
 size_t gltf_find_syntax_error(const char *text, size_t size);
 // A string in place of a number, or a negative index or size, which cgltf would take for a default. Or NULL.
 const char *gltf_find_wrong_type(const char *text, size_t size);
-// Tokenizes the whole file, whose JSON cgltf has accepted.
-gltf_json gltf_json_root(gltf_reader *reader);
+// Tokenizes JSON that cgltf has accepted.
+gltf_json gltf_json_parse(gltf_reader *reader, const char *text, size_t size);
 // The value of one of an object's extensions that cgltf does not know, and so has kept as text.
 gltf_json gltf_find_extension(gltf_reader *reader, const cgltf_extension *extensions, size_t count, const char *name);
 // "" for a value that is not a string.

@@ -112,20 +112,16 @@ const char *gltf_find_wrong_type(const char *text, size_t size) {
     return found;
 }
 
-gltf_json gltf_json_root(gltf_reader *reader) {
-    const cgltf_data *data = reader->data;
+gltf_json gltf_json_parse(gltf_reader *reader, const char *text, size_t size) {
     jsmntok_t *tokens = NULL;
-    int count = tokenize(data->json, data->json_size, reader->memory, &(jsmn_parser){ 0 }, &tokens);
-    return (gltf_json){ data->json, tokens, count > 0 ? 0 : -1 };
+    int count = tokenize(text, size, reader->memory, &(jsmn_parser){ 0 }, &tokens);
+    return (gltf_json){ text, tokens, count > 0 ? 0 : -1 };
 }
 
 gltf_json gltf_find_extension(gltf_reader *reader, const cgltf_extension *extensions, size_t count, const char *name) {
     for (size_t i = 0; i < count; i++) {
-        const char *text = extensions[i].data;
-        jsmntok_t *tokens = NULL;
-        if (strcmp(extensions[i].name, name) == 0 &&
-            tokenize(text, strlen(text), reader->memory, &(jsmn_parser){ 0 }, &tokens) > 0) {
-            return (gltf_json){ text, tokens, 0 };
+        if (strcmp(extensions[i].name, name) == 0) {
+            return gltf_json_parse(reader, extensions[i].data, strlen(extensions[i].data));
         }
     }
     return (gltf_json){ .token = -1 };
@@ -210,35 +206,12 @@ enum {
     LONGEST_PROPERTY_NAME = 1024,
 };
 
-typedef struct {
-    gltf_reader *reader;
-    const char *json;
-    const jsmntok_t *tokens;
-    int count;
-    uint32_t node;
-} extras_reader;
-
-static const char *string_at(const extras_reader *self, int index) {
-    const jsmntok_t *token = &self->tokens[index];
-    return gltf_string(
-        self->reader, arena_copy(self->reader->memory, self->json + token->start, (size_t)(token->end - token->start)));
-}
-
-// The token after all that the value at `index` contains.
-static int skip_value(const extras_reader *self, int index) {
-    int next = index + 1;
-    while (next < self->count && self->tokens[next].start < self->tokens[index].end) {
-        next++;
-    }
-    return next;
-}
-
-// Booleans count as 0 and 1. NULL if any of the tokens is something else.
-static const double *numbers_at(const extras_reader *self, int first, int count) {
-    double *numbers = ARENA_NEW(self->reader->memory, double, (size_t)count + 1);
-    for (int i = 0; i < count; i++) {
-        const char *text = self->json + self->tokens[first + i].start;
-        if (self->tokens[first + i].type != JSMN_PRIMITIVE || *text == 'n') {
+// Those of `count` tokens from `first` on. Booleans count as 0 and 1. NULL if any of the tokens is something else.
+static const double *numbers_at(gltf_reader *reader, const char *json, const jsmntok_t *first, size_t count) {
+    double *numbers = ARENA_NEW(reader->memory, double, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        const char *text = json + first[i].start;
+        if (first[i].type != JSMN_PRIMITIVE || *text == 'n') {
             return NULL;
         }
         numbers[i] = *text == 't' ? 1 : strtod(text, NULL);
@@ -246,50 +219,49 @@ static const double *numbers_at(const extras_reader *self, int first, int count)
     return numbers;
 }
 
-static void read_extra(const extras_reader *self, int index, const char *name, int depth);
-
-// The members of an object or a list become properties of their own, such as "door.speed" and "keys.1".
-static void read_members(const extras_reader *self, int index, const char *name, int depth) {
-    if (depth == DEEPEST_EXTRA || strlen(name) > LONGEST_PROPERTY_NAME) {
-        import_leave_out(self->reader->import, "custom properties that are nested too deeply");
-        return;
+// False for what is not a string, a number, a boolean or a list of numbers.
+static bool read_value(gltf_reader *reader, gltf_json value, imported_property *property) {
+    const jsmntok_t *token = (const jsmntok_t *)value.tokens + value.token;
+    if (token->type == JSMN_STRING) {
+        property->type = PROPERTY_STRING;
+        property->text = gltf_json_string(reader, value);
+    } else if (token->type == JSMN_PRIMITIVE) {
+        property->type = strchr("tf", value.text[token->start]) ? PROPERTY_BOOLEAN : PROPERTY_NUMBER;
+        property->count = 1;
+        property->numbers = numbers_at(reader, value.text, token, 1);
+    } else if (token->type == JSMN_ARRAY) {
+        property->type = PROPERTY_LIST;
+        property->count = (size_t)token->size;
+        property->numbers = numbers_at(reader, value.text, token + 1, property->count);
     }
-    arena *memory = self->reader->memory;
-    int end = skip_value(self, index);
-    int key_tokens = self->tokens[index].type == JSMN_OBJECT;
-    for (int at = index + 1, number = 1; at + key_tokens < end; at = skip_value(self, at + key_tokens), number++) {
-        const char *key = key_tokens ? string_at(self, at) : arena_format(memory, "%d", number);
-        read_extra(self, at + key_tokens, depth ? arena_format(memory, "%s.%s", name, key) : key, depth + 1);
-    }
+    return property->text || property->numbers;
 }
 
-static void read_extra(const extras_reader *self, int index, const char *name, int depth) {
-    const jsmntok_t *token = &self->tokens[index];
-    imported_property property = { .node = self->node, .name = name };
-    if (token->type == JSMN_STRING) {
-        property.type = PROPERTY_STRING;
-        property.text = string_at(self, index);
-    } else if (token->type == JSMN_PRIMITIVE) {
-        property.type = strchr("tf", self->json[token->start]) ? PROPERTY_BOOLEAN : PROPERTY_NUMBER;
-        property.numbers = numbers_at(self, index, 1);
-        property.count = 1;
-    } else if (token->type == JSMN_ARRAY) {
-        property.type = PROPERTY_LIST;
-        property.count = (size_t)(skip_value(self, index) - index - 1);
-        property.numbers = numbers_at(self, index + 1, (int)property.count);
+// The members of an object or a list become properties of their own, such as "door.speed" and "keys.1".
+static void read_members(gltf_reader *reader, gltf_json parent, uint32_t node, const char *name, int depth) {
+    if (depth == DEEPEST_EXTRA || strlen(name) > LONGEST_PROPERTY_NAME) {
+        import_leave_out(reader->import, "custom properties that are nested too deeply");
+        return;
     }
-    if (property.text || property.numbers) {
-        import_add_property(self->reader->import, property);
-    } else {
-        read_members(self, index, name, depth);
+    const jsmntok_t *tokens = parent.tokens;
+    bool has_keys = tokens[parent.token].type == JSMN_OBJECT;
+    gltf_json member = { parent.text, tokens, parent.token + 1 };
+    for (int i = 0; i < tokens[parent.token].size; i++, member.token = token_after(tokens, member.token)) {
+        const char *key = has_keys ? gltf_json_string(reader, member) : arena_format(reader->memory, "%d", i + 1);
+        imported_property property = { node, .name = depth ? arena_format(reader->memory, "%s.%s", name, key) : key };
+        gltf_json value = { parent.text, tokens, member.token + (has_keys && tokens[member.token].size > 0) };
+        if (read_value(reader, value, &property)) {
+            import_add_property(reader->import, property);
+        } else {
+            read_members(reader, value, node, property.name, depth + 1);
+        }
     }
 }
 
 void gltf_read_extras(gltf_reader *reader, const char *json, uint32_t node) {
-    jsmntok_t *tokens = NULL;
-    int count = *json == '{' ? tokenize(json, strlen(json), reader->memory, &(jsmn_parser){ 0 }, &tokens) : 0;
-    if (count > 0) {
-        read_members(&(extras_reader){ reader, json, tokens, count, node }, 0, "", 0);
+    gltf_json extras = gltf_json_parse(reader, json, strlen(json));
+    if (*json == '{' && extras.token >= 0) {
+        read_members(reader, extras, node, "", 0);
     } else {
         import_leave_out(reader->import, "a node's extras that are not a JSON object");
     }

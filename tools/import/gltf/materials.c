@@ -60,7 +60,6 @@ static void read_transform(gltf_json source, imported_map *map) {
     import_set_transform(map, columns);
 }
 
-// `view` is what glTF calls a textureInfo.
 static void read_filters(const cgltf_sampler *sampler, imported_map *map) {
     int min = (int)sampler->min_filter;
     bool nearest_texel =
@@ -72,6 +71,7 @@ static void read_filters(const cgltf_sampler *sampler, imported_map *map) {
     map->no_mipmaps = min == SAMPLER_NEAREST || min == SAMPLER_LINEAR;
 }
 
+// `view` is what glTF calls a textureInfo.
 static void read_map(gltf_reader *reader, gltf_json view, imported_map *map) {
     float index = number_at(view, "index", -1);
     if (!(index >= 0 && (double)index < (double)reader->data->textures_count)) {
@@ -198,7 +198,7 @@ static void convert_specular_glossiness(const cgltf_pbr_specular_glossiness *sou
 
 static gltf_json json_of(gltf_reader *reader, const cgltf_material *source) {
     if (!reader->material_json) {
-        gltf_json all = gltf_json_at(gltf_json_root(reader), "materials");
+        gltf_json all = gltf_json_at(gltf_json_parse(reader, reader->data->json, reader->data->json_size), "materials");
         reader->material_json = gltf_json_items(reader, all, reader->data->materials_count);
     }
     return reader->material_json[cgltf_material_index(reader->data, source)];

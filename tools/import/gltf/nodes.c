@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-static const node_transform untransformed = { .rotation = { 0, 0, 0, 1 }, .scale = { 1, 1, 1 } };
-
 typedef struct {
     gltf_reader *reader;
     importer *import;
@@ -66,7 +64,6 @@ static bool add_tree_around(node_reader *self, const cgltf_node *node) {
 }
 
 static bool add_skin(node_reader *self, const cgltf_skin *skin) {
-    imported_model *model = self->import->model;
     const float *matrices = NULL;
     gltf_array array;
     if (skin->inverse_bind_matrices) {
@@ -79,16 +76,13 @@ static bool add_skin(node_reader *self, const cgltf_skin *skin) {
         array.count = skin->joints_count;
         matrices = gltf_copy_floats(self->reader, &array);
     }
-    *ARENA_PUSH(self->import->memory, &model->skins) =
-        (model_skin){ (uint32_t)model->joints.count, (uint32_t)skin->joints_count };
+    import_add_skin(self->import);
     for (size_t i = 0; i < skin->joints_count; i++) {
         if (*number_of(self, skin->joints[i]) == MODEL_NONE && !add_tree_around(self, skin->joints[i])) {
             return false;
         }
-        model_joint joint = { .node = *number_of(self, skin->joints[i]) };
-        affine inverse_bind = matrices ? affine_of_columns(matrices + i * 16) : affine_identity;
-        affine_store_rows(&inverse_bind, joint.inverse_bind);
-        *ARENA_PUSH(self->import->memory, &model->joints) = joint;
+        import_add_joint(self->import, *number_of(self, skin->joints[i]),
+                         matrices ? affine_of_columns(matrices + i * 16) : affine_identity);
     }
     return true;
 }

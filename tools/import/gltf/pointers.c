@@ -43,15 +43,14 @@ static model_uniform *add_uniform(const material_target *target, const char *nam
     model_uniform *uniform = ARENA_PUSH(reader->memory, &model->uniforms);
     *uniform = (model_uniform){ target->material, name, formula, .first_weight = (uint32_t)model->weights.count };
     for (const uniform_input *input = inputs; input < inputs + count; input++) {
-        uint32_t node = import_add_matrix_node(reader->import, "", MODEL_NONE, &affine_identity);
+        uint32_t node = import_add_node(reader->import, "", MODEL_NONE, &untransformed);
         model->nodes.items[node].node.first_weight = (uint32_t)model->weights.count;
         model->nodes.items[node].node.weight_count = input->width;
         for (size_t i = 0; i < input->width; i++) {
             *ARENA_PUSH(reader->memory, &model->weights) = (model_weight){ "", input->rest[i], .reach = 1 };
         }
         uniform->weight_count += input->width;
-        *name_map_insert(reader->memory, &reader->animated_values, key_of(target, input->pointer)) =
-            arena_copy(reader->memory, &node, sizeof node);
+        name_map_number(reader->memory, &reader->animated_values, key_of(target, input->pointer), node);
     }
     return uniform;
 }

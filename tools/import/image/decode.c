@@ -70,6 +70,7 @@ static image apply_orientation(const decoded_texels *decoded, unsigned orientati
         [7] = { true, true, true },    [8] = { true, false, true },
     };
     layout axes = layouts[orientation];
+    axes.from_right ^= decoded->is_mirrored;
     uint32_t width = (uint32_t)decoded->width;
     uint32_t height = (uint32_t)decoded->height;
     image bitmap =

@@ -10,7 +10,8 @@ typedef struct {
     int width, height;
     void *texels;
     texel_type type;
-    bool is_grey; // the file has one channel of colour
+    bool is_grey;     // the file has one channel of colour
+    bool is_mirrored; // its rows run from right to left
 } decoded_texels;
 
 // Zero is sRGB, or for floats its linear form.
@@ -43,7 +44,6 @@ extern const image_format png_format, jpeg_format, tga_format, bmp_format, gif_f
 #define IMAGE_DAMAGED "it is damaged or cut short"
 
 const char *read_header_with_stb(const source_file *file, uint32_t *width, uint32_t *height);
-// Gives bytes.
 const char *decode_with_stb(const source_file *file, decoded_texels *result);
 
 metadata_reader png_read_metadata, jpeg_read_metadata, webp_read_metadata, bmp_read_metadata;

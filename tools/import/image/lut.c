@@ -21,10 +21,7 @@ typedef struct {
     source_file file;
     const char *at;
     lut_table curves, lattice; // the 1D and the 3D table
-    struct {
-        float *items;
-        size_t count, capacity;
-    } numbers;
+    LIST_OF(float) numbers;
 } lut_reader;
 
 static bool fail(const lut_reader *self, const char *cause) {

@@ -81,9 +81,7 @@ void jpeg_read_metadata(const source_file *file, arena *memory, image_metadata *
     }
     buffer profile = { .memory = memory };
     for (size_t i = 0; i <= UINT8_MAX; i++) {
-        if (parts[i].size > 0) {
-            put_bytes(&profile, parts[i].data, parts[i].size);
-        }
+        put_bytes(&profile, parts[i].data, parts[i].size);
     }
     metadata->color.profile = buffer_span(&profile);
 }

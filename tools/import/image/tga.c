@@ -107,24 +107,10 @@ static const char *apply_alpha(const source_file *file, const decoded_texels *re
     return NULL;
 }
 
-static void flip_x(const decoded_texels *result) {
-    for (int y = 0; y < result->height; y++) {
-        uint32_t *left = (uint32_t *)result->texels + (size_t)y * (size_t)result->width;
-        for (uint32_t *right = left + result->width - 1; left < right; left++, right--) {
-            uint32_t texel = *left;
-            *left = *right;
-            *right = texel;
-        }
-    }
-}
-
 static const char *decode_tga(const source_file *file, decoded_texels *result) {
     const char *cause = decode_with_stb(file, result);
-    cause = cause ? cause : apply_alpha(file, result);
-    if (!cause && file_bytes(file)[17] & TGA_RIGHT_TO_LEFT) {
-        flip_x(result);
-    }
-    return cause;
+    result->is_mirrored = file_bytes(file)[17] & TGA_RIGHT_TO_LEFT;
+    return cause ? cause : apply_alpha(file, result);
 }
 
 const image_format tga_format = { is_tga, read_tga_header, decode_tga, NULL, TEXEL_U8 };

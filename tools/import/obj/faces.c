@@ -43,7 +43,7 @@ static inline bool read_index(scanner *self, obj_array array, uint32_t *result) 
     const char *digits = start + (*start == '-' || *start == '+');
     const char *at = digits;
     uint64_t index = 0;
-    for (; obj_is_digit(*at) && index <= UINT32_MAX; at++) {
+    for (; is_digit(*at) && index <= UINT32_MAX; at++) {
         index = index * 10 + (uint64_t)(*at - '0');
     }
     self->at = at;
@@ -90,7 +90,7 @@ static inline bool read_corner(scanner *self) {
     }
     for (obj_array array = OBJ_UV; array < OBJ_ARRAY_END && *self->at == '/'; array++) {
         self->at++;
-        bool is_given = obj_is_digit(*self->at) || (*self->at != '/' && !obj_ends_word(self->at));
+        bool is_given = is_digit(*self->at) || (*self->at != '/' && !obj_ends_word(self->at));
         if (is_given && !read_index(self, array, &vertex.elements[array])) {
             return false;
         }

@@ -210,9 +210,7 @@ void obj_read_materials(importer *self, const obj_faces *faces, const name_map *
     name_map seen = { 0 };
     bool all_read = true;
     for (size_t i = 0; i < faces->libraries.count; i++) {
-        void **slot = name_map_insert(self->memory, &seen, faces->libraries.items[i]);
-        if (!*slot) {
-            *slot = states;
+        if (name_map_add(self->memory, &seen, faces->libraries.items[i], states)) {
             all_read &= read_libraries(self, faces->libraries.items[i], material_numbers, states);
         }
     }

@@ -27,28 +27,20 @@ typedef struct {
     polygon_cutter cutter;
 } obj_reader;
 
-static uint32_t *keep_number(obj_reader *self, size_t number) {
-    uint32_t *kept = ARENA_NEW(self->import->memory, uint32_t, 1);
-    *kept = (uint32_t)number;
-    return kept;
-}
-
 static uint32_t find_node(obj_reader *self, const char *name, uint32_t parent) {
     arena *memory = self->import->memory;
-    void **slot = name_map_insert(memory, &self->nodes, arena_format(memory, "%u %s", parent, name));
-    if (!*slot) {
-        *slot = keep_number(self, import_add_matrix_node(self->import, name, parent, &affine_identity));
-    }
-    return *(uint32_t *)*slot;
+    size_t count = self->import->model->nodes.count;
+    uint32_t number = name_map_number(memory, &self->nodes, arena_format(memory, "%u %s", parent, name), count);
+    return number < count ? number : import_add_node(self->import, name, parent, &untransformed);
 }
 
 static uint32_t find_material(obj_reader *self, const char *name) {
-    void **slot = name_map_insert(self->import->memory, &self->materials, name);
-    if (!*slot) {
-        *slot = keep_number(self, self->import->model->materials.count);
+    size_t count = self->import->model->materials.count;
+    uint32_t number = name_map_number(self->import->memory, &self->materials, name, count);
+    if (number == count) {
         import_add_material(self->import, *name ? name : "default");
     }
-    return *(uint32_t *)*slot;
+    return number;
 }
 
 static void add_run(obj_reader *self, const obj_run *run) {

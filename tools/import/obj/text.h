@@ -1,11 +1,8 @@
 // The words of OBJ and MTL files. A line may go on after a backslash, but a comment never does.
 #pragma once
 
+#include "base/numeral.h"
 #include "import/obj/obj.h"
-
-static inline bool obj_is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
 
 static inline bool obj_is_blank(char letter) {
     return letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v';

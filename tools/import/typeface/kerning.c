@@ -20,10 +20,7 @@ typedef struct {
     size_t covered; // the left glyph's index in its coverage
 } pair_subtable;
 
-typedef struct {
-    pair_subtable *items;
-    size_t count, capacity;
-} subtable_list;
+typedef LIST_OF(pair_subtable) subtable_list;
 
 // Among `count` records from `start` that each begin with a rising u16, the offset of the last that is at most `key`.
 static size_t find_record(byte_span table, size_t start, size_t count, size_t record_size, size_t key) {

@@ -173,18 +173,9 @@ typedef struct {
 typedef struct {
     arena *memory;
     shader_stage stage;
-    struct {
-        operation *items;
-        size_t count, capacity;
-    } operations;
-    struct {
-        temporary *items;
-        size_t count, capacity;
-    } temporaries;
-    struct {
-        uint32_t *items;
-        size_t count, capacity;
-    } array_sizes;
+    LIST_OF(operation) operations;
+    LIST_OF(temporary) temporaries;
+    LIST_OF(uint32_t) array_sizes;
     uint32_t register_count; // the r# that allocate_registers has used
     buffer table;            // four words for each register
     uint32_t block_registers[STAGE_END];
