@@ -25,12 +25,6 @@ const char *scene_own_string(const scene_loading *loading, const char *text);
 // Loads an asset for as long as the scene lasts. An empty name leaves the handle as it is.
 bool scene_hold(scene_loading *loading, asset_kind kind, const char *name, uint32_t *handle);
 
-static inline blob_reader reader_on(byte_span bytes) {
-    blob_reader reader;
-    reader_start(&reader, bytes, NULL);
-    return reader;
-}
-
 // level.c, in the order of the calls. The lights are loaded before the first, and the objects before the last.
 bool level_load(scene_loading *loading);
 bool level_load_object(scene_loading *loading, const scene_object *source, kiln_object *object);

@@ -42,6 +42,12 @@ typedef struct {
 
 void reader_start(blob_reader *reader, byte_span bytes, field_observer *observer);
 
+static inline blob_reader reader_on(byte_span bytes) {
+    blob_reader reader;
+    reader_start(&reader, bytes, NULL);
+    return reader;
+}
+
 // Records a reason unless there is one already. Always false, so that a parser can return it.
 bool reader_fail(blob_reader *reader, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -65,3 +65,10 @@ test_a_bad_file_or_bad_usage_is_told_apart() {
     expect_status 2 kiln inspect "$DATA/gl.pack" --json --bytes
     expect_status 2 kiln inspect "$DATA/gl.pack" --platform metal
 }
+
+test_a_source_is_told_from_a_blob_by_its_extension() {
+    printf 'glTF\2\0\0\0' >robot.glb
+    expect_status 1 kiln inspect robot.glb
+    expect_text stderr 'robot.glb: error: this is a source, not a blob'
+    expect_text stderr 'OUT/<platform>/NAME.bin'
+}

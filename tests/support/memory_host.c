@@ -104,7 +104,7 @@ static build_context *build_from(memory_project *project, const char *path, cons
     const char *mark = strchr(name, '#');
     context->name = name;
     context->qualifier = mark && traits_of_kind[kind].takes_qualifier ? mark + 1 : NULL;
-    build_asset(context, kind);
+    builder_of_kind[kind](context);
     return context;
 }
 
@@ -162,7 +162,7 @@ build_context *project_build(memory_project *project, const char *path) {
         return context;
     }
     context->name = arena_copy(&project->memory, path, source.name_length);
-    build_asset(context, source.kind);
+    builder_of_kind[source.kind](context);
     return context;
 }
 

@@ -55,7 +55,7 @@ build_context *build_with_stand_in_effect(memory_project *project, const char *p
     context->host = host;
     source_class source;
     if (context->rules && rules_classify(context->rules, path, &source)) {
-        build_asset(context, source.kind);
+        builder_of_kind[source.kind](context);
     }
     return context;
 }

@@ -3,7 +3,7 @@
 #include "support/unit.h"
 
 START_TEST(a_wait_that_would_close_a_cycle_names_it_and_does_not_hang) {
-    pipeline run = { .monitor = OS_MONITOR_START };
+    pipeline run = { 0 };
     content_asset waiter = { .name = "b", .progress = ASSET_RUNNING };
     content_asset last = { .name = "a", .progress = ASSET_RUNNING, .waits_for = &waiter };
     content_asset awaited = { .name = "c", .progress = ASSET_RUNNING, .waits_for = &last };

@@ -214,7 +214,7 @@ START_TEST(any_number_of_threads_gives_the_same_bytes) {
     byte_span alone = built_payload(project_build(&project, "a.ttf"), PLATFORM_GL);
     build_context *context = project_context(&project, "a.ttf");
     context->threads = 3;
-    build_asset(context, KIND_FONT);
+    builder_of_kind[KIND_FONT](context);
     ck_assert_mem_eq(built_payload(context, PLATFORM_GL).data, alone.data, alone.size);
     project_free(&project);
 }

@@ -151,7 +151,7 @@ START_TEST(bc7_keeps_hard_blocks_and_gives_the_same_bytes_on_any_number_of_threa
     }
     build_context *context = project_context(&project, "a.texture");
     context->threads = 3;
-    build_asset(context, KIND_TEXTURE);
+    builder_of_kind[KIND_TEXTURE](context);
     ck_assert_mem_eq(built_payload(context, PLATFORM_GL).data + 20, texture.levels[0].texels.data, 44 * 32);
     project_free(&project);
 }

@@ -8,7 +8,8 @@
 #define DECLARE_BUILDER(kind, name, ...) void build_##name(build_context *context);
 ASSET_KINDS(DECLARE_BUILDER)
 
-// Runs the builder of a kind that has one.
-void build_asset(build_context *context, asset_kind kind);
+// NULL for a kind that has none.
+typedef void asset_builder(build_context *context);
+extern asset_builder *const builder_of_kind[KIND_END];
 
 bool is_effect_key(const char *key);

@@ -1,10 +1,18 @@
 #include "cli/cli.h"
 
+#include "document/rules.h"
 #include "inspect/inspect.h"
 #include "os/files.h"
 
 #include <stdio.h>
 #include <string.h>
+
+static bool is_source(arena *memory, const char *path, byte_span bytes) {
+    build_context context;
+    context_start(&context, memory, NULL, NULL);
+    return (bytes.size > 0 && !memchr(bytes.data, '\0', bytes.size)) ||
+           rules_classify(rules_load(&context, NULL), path, &(source_class){ 0 });
+}
 
 static int inspect(arena *memory, const char *path, target_platform platform,
                    void (*explain)(buffer *, const any_blob *)) {
@@ -12,15 +20,15 @@ static int inspect(arena *memory, const char *path, target_platform platform,
     if (!os_read_file(memory, path, &bytes)) {
         return print_failure(path, "cannot read this file: %s", os_error());
     }
-    blob_reader reader;
     any_blob blob;
-    reader_start(&reader, bytes, NULL);
+    blob_reader reader = reader_on(bytes);
     if (!any_blob_parse(&reader, platform, &blob)) {
         if (blob_has_footer(bytes)) {
             return print_failure(path, "this file %s", reader.error);
         }
-        if (bytes.size > 0 && !memchr(bytes.data, '\0', bytes.size)) {
-            return print_failure(path, "this is text, not a blob; `kiln build` makes a source's blob");
+        if (is_source(memory, path, bytes)) {
+            return print_failure(path, "this is a source, not a blob; `kiln build` makes its blob, as "
+                                       "OUT/<platform>/NAME.bin, where OUT is build/data by default");
         }
         if (platform == PLATFORM_ANY) {
             return print_failure(path, "this file %s; to read a material that never had one, give --platform",
@@ -31,9 +39,7 @@ static int inspect(arena *memory, const char *path, target_platform platform,
     }
     buffer out = { .memory = memory };
     explain(&out, &blob);
-    if (fwrite(out.data, 1, out.size, stdout) != out.size || fflush(stdout) != 0) {
-        return print_failure(NULL, "cannot write to standard output");
-    }
+    fwrite(out.data, 1, out.size, stdout);
     return STATUS_DONE;
 }
 

@@ -15,18 +15,14 @@ const diagnostic *diagnostics_find(const diagnostic_list *list, diagnostic_sever
     return NULL;
 }
 
-static __attribute__((format(printf, 4, 0))) void report(build_context *context, diagnostic_severity severity,
-                                                         source_place place, const char *format, va_list arguments) {
-    const char *message = arena_format_list(context->memory, format, arguments);
-    *ARENA_PUSH(context->memory, &context->diagnostics) = (diagnostic){ severity, place, message };
-    context->error_count += severity == SEVERITY_ERROR;
-}
-
-bool report_error(build_context *context, source_place place, const char *format, ...) {
+bool report_diagnostic(build_context *context, diagnostic_severity severity, source_place place, const char *format,
+                       ...) {
     va_list arguments;
     va_start(arguments, format);
-    report(context, SEVERITY_ERROR, place, format, arguments);
+    const char *message = arena_format_list(context->memory, format, arguments);
     va_end(arguments);
+    *ARENA_PUSH(context->memory, &context->diagnostics) = (diagnostic){ severity, place, message };
+    context->error_count += severity == SEVERITY_ERROR;
     return false;
 }
 
@@ -38,20 +34,6 @@ void note_common_cause(build_context *context, const char *text, size_t max_show
     if (is_new) {
         *ARENA_PUSH(context->memory, &context->causes) = (common_cause){ text, max_shown };
     }
-}
-
-void report_warning(build_context *context, source_place place, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report(context, SEVERITY_WARNING, place, format, arguments);
-    va_end(arguments);
-}
-
-void report_note(build_context *context, source_place place, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report(context, SEVERITY_NOTE, place, format, arguments);
-    va_end(arguments);
 }
 
 void report_if_shipped(build_context *context, source_place place, const char *message) {

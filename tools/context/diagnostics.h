@@ -33,12 +33,11 @@ typedef LIST_OF(common_cause) cause_list;
 typedef struct build_context build_context;
 
 // Always false, so that a builder can return it.
-bool report_error(build_context *context, source_place place, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-void report_warning(build_context *context, source_place place, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-void report_note(build_context *context, source_place place, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+bool report_diagnostic(build_context *context, diagnostic_severity severity, source_place place, const char *format,
+                       ...) __attribute__((format(printf, 4, 5)));
+#define report_error(context, ...) report_diagnostic(context, SEVERITY_ERROR, __VA_ARGS__)
+#define report_warning(context, ...) report_diagnostic(context, SEVERITY_WARNING, __VA_ARGS__)
+#define report_note(context, ...) report_diagnostic(context, SEVERITY_NOTE, __VA_ARGS__)
 // A warning that matters only if the game loads this asset itself, such as a texture that a model file lacks. It is not
 // shown for an asset that only serves other assets, whose builders report what matters to them.
 void report_if_shipped(build_context *context, source_place place, const char *message);

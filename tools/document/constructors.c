@@ -239,8 +239,6 @@ constructor_list mark_mistakes(sandbox *box) {
     lua_pushvalue(box->lua, -2);
     mark_table(&self, 0);
     lua_pop(box->lua, 2);
-    if (self.marked.count > 1) {
-        qsort(self.marked.items, self.marked.count, sizeof *self.marked.items, compare_addresses);
-    }
+    LIST_SORT(&self.marked, compare_addresses);
     return self.marked;
 }

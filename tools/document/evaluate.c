@@ -175,9 +175,7 @@ static cell convert_table(converter *state) {
         return explain_keys(state, survey);
     }
     // Sorted first, so that which mistake is met first does not depend on Lua's order.
-    if (table->fields.count > 1) {
-        qsort(table->fields.items, table->fields.count, sizeof *table->fields.items, compare_fields);
-    }
+    LIST_SORT(&table->fields, compare_fields);
     path_step *step = &state->path.steps[state->path.count++];
     for (size_t i = 0; i < survey.count; i++) {
         *step = (path_step){ .index = i };

@@ -14,10 +14,7 @@ typedef struct {
     source_place place;
 } ship_pattern;
 
-typedef struct {
-    ship_pattern *items;
-    size_t count, capacity;
-} ship_list;
+typedef LIST_OF(ship_pattern) ship_list;
 
 // Read-only once loaded, so threads share it.
 typedef struct asset_rules {

@@ -48,7 +48,6 @@ void tree_join(tree_builder *tree, document *owner, arena *memory) {
 }
 
 void tree_start(tree_builder *tree, document *owner) {
-    owner->monitor = (os_monitor)OS_MONITOR_START;
     owner->key_lists.count = 0;
     *ARENA_PUSH(owner->context->memory, &owner->key_lists) = NULL;
     tree_join(tree, owner, owner->context->memory);

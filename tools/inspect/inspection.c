@@ -30,6 +30,13 @@ const char *vector_text(const buffer *out, const float *values, size_t count) {
     return buffer_text(&text);
 }
 
+void json_bounds(json_writer *json, const float minimum[3], const float maximum[3]) {
+    json_begin_object(json, "bounds");
+    json_floats(json, "min", minimum, 3);
+    json_floats(json, "max", maximum, 3);
+    json_end_object(json);
+}
+
 const char *next_name(const char **names) {
     const char *name = *names;
     *names += strlen(name) + 1;

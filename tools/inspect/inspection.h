@@ -43,5 +43,6 @@ extern const char *const stage_words[STAGE_END];
 void put_line(buffer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // "{ 1, 0.5 }", in the memory of `out`.
 const char *vector_text(const buffer *out, const float *values, size_t count);
+void json_bounds(json_writer *json, const float minimum[3], const float maximum[3]);
 // Gives the string at `*names`, and steps past it.
 const char *next_name(const char **names);

@@ -71,10 +71,7 @@ static void put_json(json_writer *json, const mesh_view *mesh) {
         json_end_object(json);
     }
     json_end_array(json);
-    json_begin_object(json, "bounds");
-    json_floats(json, "min", mesh->minimum, 3);
-    json_floats(json, "max", mesh->maximum, 3);
-    json_end_object(json);
+    json_bounds(json, mesh->minimum, mesh->maximum);
 }
 
 void explain_mesh(const mesh_view *mesh, inspection *how) {

@@ -175,10 +175,7 @@ static void put_texts(json_writer *json, const char *key, const char *const *tex
 static void put_json(json_writer *json, const model_data *model) {
     if (!model->has_merged_mesh) { // which has given its own triangles and bounds already
         json_count(json, "triangle_count", model->triangle_count);
-        json_begin_object(json, "bounds");
-        json_floats(json, "min", model->minimum, 3);
-        json_floats(json, "max", model->maximum, 3);
-        json_end_object(json);
+        json_bounds(json, model->minimum, model->maximum);
     }
     put_hierarchy(json, model);
     json_begin_array(json, "materials");

@@ -7,12 +7,6 @@
 
 #include <string.h>
 
-static blob_reader reader_on(byte_span bytes) {
-    blob_reader reader;
-    reader_start(&reader, bytes, NULL);
-    return reader;
-}
-
 // How many static objects each prototype stands for.
 static uint32_t *count_copies(arena *memory, const scene_view *scene) {
     uint32_t *counts = ARENA_NEW(memory, uint32_t, scene->prototypes.count);

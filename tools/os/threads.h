@@ -20,11 +20,6 @@ typedef struct {
     _Alignas(8) unsigned char opaque[96];
 } os_monitor;
 
-#define OS_MONITOR_START \
-    {                    \
-        .opaque = { 0 }  \
-    }
-
 void os_enter(os_monitor *monitor);
 void os_leave(os_monitor *monitor);
 // These are called between os_enter and os_leave.

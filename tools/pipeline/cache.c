@@ -15,6 +15,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#define CACHE_ENTRY_SUFFIX ".kiln"
+
 enum {
     KEY_DIGITS = 32,
     MAX_STEPS = 16,
@@ -55,9 +57,8 @@ static cache_key first_key(const hosted_build *build, asset_kind kind) {
 }
 
 static bool parse_entry(arena *memory, byte_span bytes, cache_key key, cache_entry *entry) {
-    blob_reader file;
     blob_reader head;
-    reader_start(&file, bytes, NULL);
+    blob_reader file = reader_on(bytes);
     if (!open_checked(&head, read_bytes(&file, "head", read_u32(&file, "size of the head"))) ||
         read_u64(&head, "key") != key.high || read_u64(&head, "key") != key.low ||
         !read_record(memory, &head, &entry->record) || !entry->record.platforms) {
@@ -72,15 +73,31 @@ static bool parse_entry(arena *memory, byte_span bytes, cache_key key, cache_ent
     return reader_finish(&head) && reader_finish(&file);
 }
 
-static bool load_entry(const hosted_build *build, cache_key key, cache_entry *entry) {
-    arena *memory = build->context.memory;
+bool cache_read(const hosted_build *build, arena *memory, cache_key key, byte_span *bytes) {
     const char *path = entry_path(build, key);
-    byte_span bytes;
-    if (!os_read_file(memory, path, &bytes) || !parse_entry(memory, bytes, key, entry)) {
-        return false;
+    bool found = os_read_file(memory, path, bytes);
+    if (found) {
+        os_touch(os_current_folder(), path);
     }
-    os_touch(os_current_folder(), path);
-    return true;
+    return found;
+}
+
+void cache_write(const hosted_build *build, cache_key key, const byte_span *parts, size_t part_count) {
+    pipeline *run = build->self->run;
+    arena *memory = build->context.memory;
+    const char *temporary = arena_format(memory, "%s/%s", run->options->cache, os_temporary_name(memory));
+    if (os_make_folders(run->options->cache) &&
+        os_replace(os_current_folder(), temporary, entry_path(build, key), parts, part_count)) {
+        run->cache_used = true;
+    } else {
+        run->cache_error = arena_string(&build->self->lasting, os_error());
+    }
+}
+
+static bool load_entry(const hosted_build *build, cache_key key, cache_entry *entry) {
+    byte_span bytes;
+    return cache_read(build, build->context.memory, key, &bytes) &&
+           parse_entry(build->context.memory, bytes, key, entry);
 }
 
 // Brings the entry's dependencies up to date, and mixes their hashes into `key`. True when none has changed.
@@ -161,22 +178,14 @@ static buffer head_of(const hosted_build *build, cache_key key) {
 }
 
 void cache_store(const hosted_build *build, cache_key key) {
-    pipeline *run = build->self->run;
-    arena *memory = build->context.memory;
     buffer head = head_of(build, key);
-    buffer size = { .memory = memory };
+    buffer size = { .memory = build->context.memory };
     put_u32(&size, (uint32_t)head.size);
     byte_span parts[2 + PLATFORM_END] = { buffer_span(&size), buffer_span(&head) };
     for (size_t i = 0; i < PLATFORM_END; i++) {
         parts[2 + i] = buffer_span(&build->context.payloads[i]);
     }
-    const char *temporary = arena_format(memory, "%s/%s", run->options->cache, os_temporary_name(memory));
-    if (os_make_folders(run->options->cache) &&
-        os_replace(os_current_folder(), temporary, entry_path(build, key), parts, sizeof parts / sizeof *parts)) {
-        run->cache_used = true;
-    } else {
-        run->cache_error = arena_string(&build->self->lasting, os_error());
-    }
+    cache_write(build, key, parts, sizeof parts / sizeof *parts);
 }
 
 typedef struct {

@@ -4,8 +4,6 @@
 
 #include "pipeline/host.h"
 
-#define CACHE_ENTRY_SUFFIX ".kiln"
-
 typedef struct {
     uint64_t high, low;
 } cache_key;
@@ -14,6 +12,10 @@ typedef struct {
 // to store the result under.
 bool cache_fetch(hosted_build *build, asset_kind kind, cache_key *key);
 void cache_store(const hosted_build *build, cache_key key);
+
+// The file of a key, whatever it holds. Reading it counts as a use, and cache_finish reports a failure to write it.
+bool cache_read(const hosted_build *build, arena *memory, cache_key key, byte_span *bytes);
+void cache_write(const hosted_build *build, cache_key key, const byte_span *parts, size_t part_count);
 
 // Reports a failure to store, and removes the entries that were used least lately until the rest are within the limit.
 void cache_finish(pipeline *run);

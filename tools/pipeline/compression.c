@@ -122,11 +122,10 @@ static void add_mesh(arena *memory, piece_list *pieces, const mesh_view *mesh) {
 static piece_list find_geometry(arena *memory, byte_span blob) {
     piece_list pieces = { 0 };
     asset_kind kind = blob_claimed_kind(blob);
-    blob_reader reader;
     blob_footer footer;
     mesh_view mesh;
     model_data model;
-    reader_start(&reader, blob, NULL);
+    blob_reader reader = reader_on(blob);
     if ((kind != KIND_MESH && kind != KIND_MODEL) || !blob_open(&reader, kind, PLATFORM_ANY, &footer)) {
         return pieces;
     }

@@ -19,13 +19,20 @@ void contain_note_file(const content_entry *entry, size_t size, uint64_t hash) {
     }
 }
 
+typedef struct {
+    hosted_build *build;
+    const content_entry *source;
+    asset_builder *builder;
+} contained_call;
+
 static void run_contained(void *data) {
     const contained_call *call = data;
-    contain_note_file(call->source, call->context->source.size, call->source_hash);
+    build_context *context = &call->build->context;
+    contain_note_file(call->source, context->source.size, call->build->dependencies.items[0].hash);
     errno = 0;
-    call->run(call->data);
+    call->builder(context);
     // Some libraries report a failed allocation just as they do a damaged file.
-    if (call->context->error_count && errno == ENOMEM) {
+    if (context->error_count && errno == ENOMEM) {
         arena_run_out();
     }
 }
@@ -68,11 +75,11 @@ static void report_fault(build_context *context, const os_fault *fault) {
     }
 }
 
-void contain_build(content_tree *content, const char *name, contained_call call) {
+void contain_build(hosted_build *build, const char *name, const content_entry *source, asset_builder *builder) {
     const os_fault *fault = os_guard_find_fault(name);
-    if (fault && has_same_inputs(content, fault)) {
-        report_fault(call.context, fault);
+    if (fault && has_same_inputs(&build->self->run->content, fault)) {
+        report_fault(&build->context, fault);
     } else {
-        os_guard_run(name, run_contained, &call);
+        os_guard_run(name, run_contained, &(contained_call){ build, source, builder });
     }
 }

@@ -53,7 +53,7 @@ void content_define(content_tree *content, content_entry entry) {
 }
 
 bool content_open(content_tree *content, arena *memory, const pipeline_options *options) {
-    *content = (content_tree){ .memory = memory, .options = options, .monitor = OS_MONITOR_START };
+    *content = (content_tree){ .memory = memory, .options = options };
     content->opened_at = os_file_time();
     content->real_root = os_real_path(memory, options->content);
     if (!content->real_root || !os_open_folder(content->real_root, &content->root)) {

@@ -211,42 +211,36 @@ static content_asset *depend_on_asset(build_context *context, dependency dep, co
     return dep.hash ? result.found : NULL;
 }
 
-static bool give_path(const content_asset *found, const char **path) {
-    if (found) {
-        *path = found->source->path;
-    }
+static bool find_path(build_context *context, dependency dep, const char **path, const char **why) {
+    const content_asset *found = depend_on_asset(context, dep, why);
+    *path = found ? found->source->path : NULL;
     return found != NULL;
 }
 
-static bool give_exports(const content_asset *found, byte_span *exports) {
-    if (found) {
-        *exports = found->record->exports;
-    }
+static bool find_exports(build_context *context, dependency dep, byte_span *exports, const char **why) {
+    const content_asset *found = depend_on_asset(context, dep, why);
+    *exports = found ? found->record->exports : (byte_span){ 0 };
     return found != NULL;
 }
 
 static bool find_asset(build_context *context, const char *name, asset_kind kind, const char **path, const char **why) {
-    return give_path(
-        depend_on_asset(context, (dependency){ name, .type = DEPENDS_ON_ASSET, .kind = kind, .refers = true }, why),
-        path);
+    return find_path(context, (dependency){ name, .type = DEPENDS_ON_ASSET, .kind = kind, .refers = true }, path, why);
 }
 
 static bool find_source(build_context *context, const char *name, asset_kind kind, const char **path,
                         const char **why) {
-    return give_path(depend_on_asset(context, (dependency){ name, .type = DEPENDS_ON_ASSET, .kind = kind }, why), path);
+    return find_path(context, (dependency){ name, .type = DEPENDS_ON_ASSET, .kind = kind }, path, why);
 }
 
 static bool import_asset(build_context *context, const char *name, asset_kind kind, byte_span *exports,
                          const char **why) {
-    return give_exports(
-        depend_on_asset(context, (dependency){ name, .type = DEPENDS_ON_EXPORTS, .kind = kind, .refers = true }, why),
-        exports);
+    return find_exports(context, (dependency){ name, .type = DEPENDS_ON_EXPORTS, .kind = kind, .refers = true },
+                        exports, why);
 }
 
 static bool consult_asset(build_context *context, const char *name, asset_kind kind, byte_span *exports,
                           const char **why) {
-    return give_exports(depend_on_asset(context, (dependency){ name, .type = DEPENDS_ON_EXPORTS, .kind = kind }, why),
-                        exports);
+    return find_exports(context, (dependency){ name, .type = DEPENDS_ON_EXPORTS, .kind = kind }, exports, why);
 }
 
 static bool read_payload(build_context *context, const char *name, asset_kind kind, byte_span *payload,

@@ -41,16 +41,6 @@ static bool read_source(hosted_build *build, const content_asset *asset) {
            report_error(context, place, "%s", why);
 }
 
-typedef struct {
-    build_context *context;
-    asset_kind kind;
-} builder_call;
-
-static void call_builder(void *data) {
-    const builder_call *call = data;
-    build_asset(call->context, call->kind);
-}
-
 static asset_outcome fetch_or_build(hosted_build *build, const content_asset *asset) {
     if (!read_source(build, asset)) {
         return OUTCOME_FAILED;
@@ -60,10 +50,7 @@ static asset_outcome fetch_or_build(hosted_build *build, const content_asset *as
     if (cached && cache_fetch(build, asset->kind, &key)) {
         return OUTCOME_FETCHED;
     }
-    builder_call call = { &build->context, asset->kind };
-    contain_build(
-        &build->self->run->content, asset->name,
-        (contained_call){ &build->context, asset->source, build->dependencies.items[0].hash, call_builder, &call });
+    contain_build(build, asset->name, asset->source, builder_of_kind[asset->kind]);
     host_finish(build);
     if (build->context.error_count) {
         return OUTCOME_FAILED;
@@ -268,10 +255,7 @@ static bool load_payload(pipeline *run, const content_asset *asset, target_platf
                          byte_span *payload) {
     const staged_blob *staged = asset->staged[platform];
     const char *path = staged && staged->path ? staged->path : output_blob_path(memory, platform, asset->name);
-    os_status status;
-    if (!run->output.open ||
-        !os_load(memory, run->output.root, path, (os_load_options){ .limit = UINT64_MAX }, payload, &status) ||
-        payload->size < BLOB_FOOTER_SIZE) {
+    if (!run->output.open || !output_load(run, memory, path, payload) || payload->size < BLOB_FOOTER_SIZE) {
         return false;
     }
     payload->size -= BLOB_FOOTER_SIZE;

@@ -1,10 +1,10 @@
 #include "pipeline/long_build.h"
 
+#include "format/endian.h"
 #include "format/hash.h"
 #include "os/process.h"
 #include "pipeline/cache.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -40,12 +40,10 @@ bool long_build_report(build_context *context, double done) {
     return goes_on;
 }
 
-// It is named as any entry is, so that the cache's limit covers it. It holds the piece, then the piece's hash.
-static const char *piece_path(const hosted_build *build, size_t number) {
-    const pipeline *run = build->self->run;
-    const uint64_t key[] = { run->version, number, build->dependencies.items[0].hash };
-    return arena_format(build->context.memory, "%s/%016" PRIx64 "%016" PRIx64 CACHE_ENTRY_SUFFIX, run->options->cache,
-                        hash64(key, sizeof key), hash64(build->context.name, strlen(build->context.name)));
+// Its file holds the piece, then the piece's hash.
+static cache_key piece_key(const hosted_build *build, size_t number) {
+    const uint64_t parts[] = { build->self->run->version, number, build->dependencies.items[0].hash };
+    return (cache_key){ hash64(parts, sizeof parts), hash64(build->context.name, strlen(build->context.name)) };
 }
 
 bool long_build_fetch_piece(build_context *context, size_t number, void *bytes, size_t size) {
@@ -53,11 +51,10 @@ bool long_build_fetch_piece(build_context *context, size_t number, void *bytes, 
     arena scratch = { 0 };
     byte_span file;
     blob_reader reader;
-    bool found = build->self->run->options->cache && os_read_file(&scratch, piece_path(build, number), &file) &&
+    bool found = build->self->run->options->cache && cache_read(build, &scratch, piece_key(build, number), &file) &&
                  open_checked(&reader, file) && reader.rest.size == size;
     if (found) {
         memcpy(bytes, reader.rest.data, size);
-        os_touch(os_current_folder(), piece_path(build, number));
     }
     arena_free(&scratch);
     return found;
@@ -65,15 +62,7 @@ bool long_build_fetch_piece(build_context *context, size_t number, void *bytes, 
 
 void long_build_store_piece(build_context *context, size_t number, byte_span bytes) {
     const hosted_build *build = context->host_data;
-    pipeline *run = build->self->run;
-    buffer hash = { .memory = context->memory };
-    put_u64(&hash, hash64(bytes.data, bytes.size));
-    const char *temporary =
-        arena_format(context->memory, "%s/%s", run->options->cache, os_temporary_name(context->memory));
-    if (os_make_folders(run->options->cache) && os_replace(os_current_folder(), temporary, piece_path(build, number),
-                                                           (byte_span[]){ bytes, buffer_span(&hash) }, 2)) {
-        run->cache_used = true;
-    } else {
-        run->cache_error = arena_string(&build->self->lasting, os_error());
-    }
+    uint8_t hash[sizeof(uint64_t)];
+    store_u64(hash, hash64(bytes.data, bytes.size));
+    cache_write(build, piece_key(build, number), (byte_span[]){ bytes, { hash, sizeof hash } }, 2);
 }

@@ -28,7 +28,7 @@ static bool lock_output(pipeline *run) {
 bool output_open(pipeline *run) {
     const char *path = run->options->output;
     output_folder *output = &run->output;
-    *output = (output_folder){ .monitor = OS_MONITOR_START };
+    *output = (output_folder){ 0 };
     if (!os_make_folders(path) || !os_open_folder(path, &output->root)) {
         return pipeline_fail(run, "cannot make the output folder '%s': %s", path, os_error());
     }
@@ -73,25 +73,25 @@ const char *output_blob_path(arena *memory, target_platform platform, const char
     return path;
 }
 
+bool output_load(const pipeline *run, arena *memory, const char *path, byte_span *bytes) {
+    return os_load(memory, run->output.root, path, (os_load_options){ .limit = UINT64_MAX }, bytes, &(os_status){ 0 });
+}
+
 bool output_read_footer(const pipeline *run, const char *path, blob_footer *footer) {
     arena scratch = { 0 };
-    byte_span bytes;
-    os_status status;
-    bool whole = os_load(&scratch, run->output.root, path, (os_load_options){ .limit = UINT64_MAX }, &bytes, &status);
-    if (whole) {
-        blob_reader reader;
-        reader_start(&reader, bytes, NULL);
-        whole = blob_open(&reader, KIND_ANY, PLATFORM_ANY, footer);
-    }
+    byte_span bytes = { 0 };
+    bool is_read = output_load(run, &scratch, path, &bytes);
+    blob_reader reader = reader_on(bytes);
+    bool whole = is_read && blob_open(&reader, KIND_ANY, PLATFORM_ANY, footer);
     arena_free(&scratch);
     return whole;
 }
 
-static bool is_file(const pipeline *run, const char *path, os_status *status) {
+bool output_is_file(const pipeline *run, const char *path, os_status *status) {
     return os_status_of(run->output.root, path, status) && status->type == ENTRY_FILE;
 }
 
-static void note_stamp(pipeline *run, blob_record *known, const os_status *status) {
+void output_note_stamp(pipeline *run, blob_record *known, const os_status *status) {
     known->stamp = status->stamp;
     known->settles_at = status->settles_at;
     run->state_changed = true;
@@ -100,7 +100,7 @@ static void note_stamp(pipeline *run, blob_record *known, const os_status *statu
 bool output_holds(pipeline *run, const char *path, blob_record *known) {
     os_status status;
     blob_footer footer;
-    if (!is_file(run, path, &status) || status.size != known->size) {
+    if (!output_is_file(run, path, &status) || status.size != known->size) {
         return false;
     }
     if (status.stamp == known->stamp) {
@@ -109,14 +109,15 @@ bool output_holds(pipeline *run, const char *path, blob_record *known) {
     if (!output_read_footer(run, path, &footer) || footer.checksum != known->checksum) {
         return false;
     }
-    note_stamp(run, known, &status);
+    output_note_stamp(run, known, &status);
     return true;
 }
 
 bool output_is_whole(const pipeline *run, const char *path, const blob_record *known) {
     os_status status;
     blob_footer footer;
-    return is_file(run, path, &status) && (status.stamp == known->stamp || output_read_footer(run, path, &footer));
+    return output_is_file(run, path, &status) &&
+           (status.stamp == known->stamp || output_read_footer(run, path, &footer));
 }
 
 // Gives the last of them, or NULL.
@@ -177,7 +178,7 @@ static bool note_written(pipeline *run, const char *path, blob_record *known) {
     if (!os_status_of(run->output.root, path, &status)) {
         return false;
     }
-    note_stamp(run, known, &status);
+    output_note_stamp(run, known, &status);
     run->has_written = true;
     return true;
 }
@@ -228,7 +229,7 @@ bool output_note_unrecorded(worker *self) {
 
 bool output_has_unrecorded(pipeline *run) {
     os_status status;
-    run->has_unrecorded_blobs = is_file(run, UNRECORDED_MARK, &status);
+    run->has_unrecorded_blobs = output_is_file(run, UNRECORDED_MARK, &status);
     return run->has_unrecorded_blobs;
 }
 

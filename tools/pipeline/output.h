@@ -15,6 +15,11 @@ void output_close(pipeline *run);
 
 const char *output_blob_path(arena *memory, target_platform platform, const char *name);
 
+// A link is none.
+bool output_is_file(const pipeline *run, const char *path, os_status *status);
+void output_note_stamp(pipeline *run, blob_record *known, const os_status *status);
+bool output_load(const pipeline *run, arena *memory, const char *path, byte_span *bytes);
+
 // Reads the whole file. False for anything but an undamaged blob or pack.
 bool output_read_footer(const pipeline *run, const char *path, blob_footer *footer);
 

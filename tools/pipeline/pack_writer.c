@@ -109,8 +109,7 @@ static bool read_earlier_index(pack_writer *writer, uint64_t file_size) {
     }
     size_t size = load_u64(header + PACK_MAGIC_SIZE);
     uint8_t *index = arena_allocate(&writer->memory, size);
-    blob_reader reader;
-    reader_start(&reader, (byte_span){ index, size }, NULL);
+    blob_reader reader = reader_on((byte_span){ index, size });
     return os_file_read(writer->earlier_file, 0, index, size) &&
            pack_parse_index(&reader, file_size - BLOB_FOOTER_SIZE, &writer->earlier);
 }

@@ -29,17 +29,15 @@ static bool holds_whole_blob(arena *memory, const pack_entry *entry) {
     if (pack_is_compressed(entry)) {
         return pack_expand(entry, arena_allocate(memory, entry->size));
     }
-    blob_reader reader;
     blob_footer footer;
-    reader_start(&reader, entry->blob, NULL);
+    blob_reader reader = reader_on(entry->blob);
     return blob_open(&reader, entry->kind, PLATFORM_ANY, &footer) && footer.checksum == entry->checksum;
 }
 
 static bool is_whole(byte_span bytes, uint64_t checksum) {
-    blob_reader reader;
     blob_footer footer;
     pack_view pack;
-    reader_start(&reader, bytes, NULL);
+    blob_reader reader = reader_on(bytes);
     bool whole = blob_open(&reader, KIND_PACK, PLATFORM_ANY, &footer) && footer.checksum == checksum &&
                  pack_parse(&reader, &pack) && pack_check_layout(&reader, &pack);
     arena scratch = { 0 };
@@ -56,7 +54,7 @@ static bool is_whole(byte_span bytes, uint64_t checksum) {
 static bool is_unaltered(pipeline *run, arena *memory, const char *path, blob_record *known) {
     os_status status;
     byte_span bytes;
-    if (!os_status_of(run->output.root, path, &status) || status.type != ENTRY_FILE || status.size != known->size) {
+    if (!output_is_file(run, path, &status) || status.size != known->size) {
         return false;
     }
     if (status.stamp == known->stamp) {
@@ -66,9 +64,7 @@ static bool is_unaltered(pipeline *run, arena *memory, const char *path, blob_re
         !is_whole(bytes, known->checksum)) {
         return false;
     }
-    known->stamp = status.stamp;
-    known->settles_at = status.settles_at;
-    run->state_changed = true;
+    output_note_stamp(run, known, &status);
     return true;
 }
 
@@ -76,7 +72,7 @@ static bool is_unaltered(pipeline *run, arena *memory, const char *path, blob_re
 static bool was_made_before(pipeline *run, target_platform platform, const char *path) {
     os_status status;
     os_file file;
-    if (!os_status_of(run->output.root, path, &status) || status.type != ENTRY_FILE) {
+    if (!output_is_file(run, path, &status)) {
         run->state_changed = run->state_changed || run->packs[platform].contents;
         run->packs[platform] = (pack_record){ 0 };
         return false;

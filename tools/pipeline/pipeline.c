@@ -19,8 +19,7 @@
 
 #include <string.h>
 
-static void evaluate_rules(void *data) {
-    build_context *context = data;
+static void evaluate_rules(build_context *context) {
     context->rules = rules_load(context, &context->source);
 }
 
@@ -35,8 +34,7 @@ static const asset_rules *read_rules(pipeline *run, hosted_build *build) {
         report_error(context, (source_place){ .path = PROJECT_RULES_PATH }, "%s", why);
         return NULL;
     }
-    contain_build(&run->content, PROJECT_RULES_PATH,
-                  (contained_call){ context, source, build->dependencies.items[0].hash, evaluate_rules, context });
+    contain_build(build, PROJECT_RULES_PATH, source, evaluate_rules);
     return context->rules;
 }
 
@@ -189,7 +187,6 @@ pipeline *pipeline_start(arena *memory, const pipeline_options *given, pipeline_
                        .platforms = set_of(options->platforms),
                        .await = job_await,
                        .payload_of = job_payload,
-                       .monitor = OS_MONITOR_START,
                        .tool = tool_identity(),
                        .version = tool_version() };
     run->workers = ARENA_NEW(memory, worker, options->jobs);
@@ -207,10 +204,6 @@ pipeline *pipeline_start(arena *memory, const pipeline_options *given, pipeline_
     run->lasting_diagnostics = run->diagnostics.count;
     conclude(run, is_prepared, result);
     return run;
-}
-
-void pipeline_prepare_resume(pipeline *run) {
-    resume_prepare(run);
 }
 
 bool pipeline_resume(pipeline *run, const string_list *saved, pipeline_result *result) {

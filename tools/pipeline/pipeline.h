@@ -63,20 +63,14 @@ typedef struct {
     uint64_t blob_sizes[PLATFORM_END];
 } asset_result;
 
-typedef struct {
-    const char **items;
-    size_t count, capacity;
-} string_list;
+typedef LIST_OF(const char *) string_list;
 
 typedef struct {
     const char *name;
     bool on_demand; // nothing needs it, though its source may still be there
 } removed_asset;
 
-typedef struct {
-    removed_asset *items;
-    size_t count, capacity;
-} removed_list;
+typedef LIST_OF(removed_asset) removed_list;
 
 typedef struct {
     asset_result *assets; // sorted by name

@@ -1,5 +1,6 @@
 #include "pipeline/record.h"
 
+#include "format/endian.h"
 #include "format/hash.h"
 
 #include <string.h>
@@ -118,11 +119,9 @@ bool open_checked(blob_reader *reader, byte_span bytes) {
     if (bytes.size < sizeof(uint64_t)) {
         return false;
     }
-    byte_span body = { bytes.data, bytes.size - sizeof(uint64_t) };
-    reader_start(reader, (byte_span){ body.data + body.size, sizeof(uint64_t) }, NULL);
-    uint64_t expected = read_u64(reader, "hash");
-    reader_start(reader, body, NULL);
-    return hash64(body.data, body.size) == expected;
+    size_t size = bytes.size - sizeof(uint64_t);
+    reader_start(reader, (byte_span){ bytes.data, size }, NULL);
+    return hash64(bytes.data, size) == load_u64(bytes.data + size);
 }
 
 size_t read_count(blob_reader *reader, const char *label) {

@@ -166,13 +166,6 @@ typedef struct {
     record_list on_demand;
 } orphan_search;
 
-static bool is_new_name(pipeline *run, orphan_search *search, const char *name) {
-    void **slot = name_map_insert(run->memory, &search->seen, name);
-    bool is_new = !*slot;
-    *slot = search;
-    return is_new;
-}
-
 static void consider_orphan(pipeline *run, target_platform platform, const char *path, orphan_search *search) {
     const char *start = strchr(path, '/') + 1;
     size_t length = strlen(start);
@@ -187,7 +180,7 @@ static void consider_orphan(pipeline *run, target_platform platform, const char 
     }
     source_class class;
     if (footer.kind == KIND_FILE || strchr(name, '#') || strncmp(name, BUILT_IN_FOLDER, strlen(BUILT_IN_FOLDER)) == 0) {
-        if (is_new_name(run, search, name)) {
+        if (name_map_add(run->memory, &search->seen, name, name)) {
             build_record *record = ARENA_NEW(run->memory, build_record, 1);
             *record = (build_record){ .name = name, .on_demand = true };
             *ARENA_PUSH(run->memory, &search->on_demand) = record;
@@ -195,7 +188,7 @@ static void consider_orphan(pipeline *run, target_platform platform, const char 
     } else if (search->all && rules_classify(run->content.rules, name, &class) && footer.kind == class.kind &&
                remove_blob(run, path)) {
         remove_emptied_folders(run, path);
-        if (is_new_name(run, search, name)) {
+        if (name_map_add(run->memory, &search->seen, name, name)) {
             *ARENA_PUSH(run->memory, &run->removed) = (removed_asset){ .name = name };
         }
     }

@@ -49,10 +49,7 @@ static bool is_repeat(collector *self, const diagnostic *item) {
     arena *memory = self->run->memory;
     char *key = arena_format(memory, "%s:%u:%u:%s", item->place.path ? item->place.path : "", item->place.line,
                              item->place.column, item->message);
-    void **slot = name_map_insert(memory, &self->seen, key);
-    bool seen = *slot != NULL;
-    *slot = key;
-    return seen;
+    return !name_map_add(memory, &self->seen, key, key);
 }
 
 static bool has_any_cause(const diagnostic *item, const string_list *causes) {
@@ -171,14 +168,8 @@ static const content_entry *input_of(content_tree *content, const dependency *de
 static void add_inputs(pipeline *run, const dependency_list *dependencies, name_map *seen, string_list *inputs) {
     for (size_t i = 0; i < dependencies->count; i++) {
         const content_entry *file = input_of(&run->content, &dependencies->items[i]);
-        if (!file || file->is_generated) {
-            continue;
-        }
-        const char *path = file->path;
-        void **slot = name_map_insert(run->memory, seen, path);
-        if (!*slot) {
-            *slot = inputs;
-            *ARENA_PUSH(run->memory, inputs) = path_from_here(run, path);
+        if (file && !file->is_generated && name_map_add(run->memory, seen, file->path, file)) {
+            *ARENA_PUSH(run->memory, inputs) = path_from_here(run, file->path);
         }
     }
 }
@@ -203,9 +194,7 @@ static diagnostic_list diagnostics_of(pipeline *run, const content_asset *asset)
 void collect_results(pipeline *run, const asset_list *finished, pipeline_result *result) {
     collector self = { .run = run, .result = result, .suggestions.content = &run->content };
     diagnostic_list *problems = &run->content.problems;
-    if (problems->count > 1) {
-        qsort(problems->items, problems->count, sizeof *problems->items, compare_paths);
-    }
+    LIST_SORT(problems, compare_paths);
     add_diagnostics(&self, problems, &run->rules_read, NULL);
 
     memcpy(result->pack_sizes, run->pack_sizes, sizeof result->pack_sizes);
@@ -235,7 +224,5 @@ void collect_results(pipeline *run, const asset_list *finished, pipeline_result 
         copy.name = arena_string(run->memory, copy.name);
         *ARENA_PUSH(run->memory, &result->removed) = copy;
     }
-    if (result->removed.count > 1) {
-        qsort(result->removed.items, result->removed.count, sizeof *result->removed.items, compare_removed);
-    }
+    LIST_SORT(&result->removed, compare_removed);
 }

@@ -58,7 +58,7 @@ static void reset_for_resume(pipeline *run, content_asset *asset) {
     asset->nanoseconds = 0;
 }
 
-void resume_prepare(pipeline *run) {
+void pipeline_prepare_resume(pipeline *run) {
     if (!run->state_stamp || run->content.has_links || run->content.problems.count > 0) {
         run->index = NULL;
         return;

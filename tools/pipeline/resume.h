@@ -4,9 +4,6 @@
 
 #include "pipeline/run.h"
 
-// Notes who reads what, and makes each finished asset one that is up to date.
-void resume_prepare(pipeline *run);
-
 // Opens CONTENT and OUT again, and finds the assets that `saved` reaches. False, with both closed, when only a whole
 // run can tell what to do.
 bool resume_open(pipeline *run, const string_list *saved);

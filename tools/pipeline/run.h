@@ -28,10 +28,7 @@ typedef struct {
     bool compressed;
 } pack_record;
 
-typedef struct {
-    build_record **items;
-    size_t count, capacity;
-} record_list;
+typedef LIST_OF(build_record *) record_list;
 
 // See budget.h. Zero is a fresh one.
 typedef struct {
@@ -99,10 +96,10 @@ static inline uint64_t pipeline_settings(const pipeline *run, asset_kind kind) {
     return run->settings + (kind == KIND_EFFECT && run->content.rules->platforms[PLATFORM_WEB]);
 }
 
-// These report on the run as a whole. The second reports an error, and is always false.
-void pipeline_report(pipeline *run, diagnostic_severity severity, const char *format, ...)
+// Reports on the run as a whole. Always false.
+bool pipeline_report(pipeline *run, diagnostic_severity severity, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-bool pipeline_fail(pipeline *run, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#define pipeline_fail(run, ...) pipeline_report(run, SEVERITY_ERROR, __VA_ARGS__)
 
 // A digest of everything in this program that could change a blob or a diagnostic.
 uint64_t tool_identity(void);

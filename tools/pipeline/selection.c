@@ -19,6 +19,8 @@ typedef struct {
     uint64_t weight;
 } weighed_asset;
 
+typedef LIST_OF(weighed_asset) weighed_list;
+
 static int compare_names(const content_asset *first, const content_asset *second) {
     int order = strcmp(first->name, second->name);
     return order ? order : strcmp(first->source->path, second->source->path);
@@ -29,9 +31,7 @@ static int compare_by_name(const void *first, const void *second) {
 }
 
 void sort_by_name(asset_list *assets) {
-    if (assets->count > 1) {
-        qsort(assets->items, assets->count, sizeof *assets->items, compare_by_name);
-    }
+    LIST_SORT(assets, compare_by_name);
 }
 
 static int compare_heaviest_first(const void *first_item, const void *second_item) {
@@ -54,11 +54,8 @@ void enqueue(pipeline *run, content_asset *asset, bool selected) {
 }
 
 // Those of the assets that are slow to build, heaviest first.
-static weighed_asset *weigh(pipeline *run, const asset_list *assets, size_t *count) {
-    struct {
-        weighed_asset *items;
-        size_t count, capacity;
-    } heavy = { 0 };
+static weighed_list weigh(pipeline *run, const asset_list *assets) {
+    weighed_list heavy = { 0 };
     for (size_t i = 0; i < assets->count; i++) {
         content_asset *asset = assets->items[i];
         if (traits_of_kind[asset->kind].worth_caching) {
@@ -68,37 +65,32 @@ static weighed_asset *weigh(pipeline *run, const asset_list *assets, size_t *cou
             *ARENA_PUSH(run->memory, &heavy) = (weighed_asset){ asset, weight };
         }
     }
-    if (heavy.count > 1) {
-        qsort(heavy.items, heavy.count, sizeof *heavy.items, compare_heaviest_first);
-    }
-    *count = heavy.count;
-    return heavy.items;
+    LIST_SORT(&heavy, compare_heaviest_first);
+    return heavy;
 }
 
 // Each asset goes to the shard that has least so far. Every machine works out the same split from the same sources.
 static void select_shard(pipeline *run) {
-    size_t count;
-    const weighed_asset *heavy = weigh(run, &run->content.assets, &count);
-    size_t shard_count = run->options->shard_count < count ? run->options->shard_count : count;
+    weighed_list heavy = weigh(run, &run->content.assets);
+    size_t shard_count = run->options->shard_count < heavy.count ? run->options->shard_count : heavy.count;
     uint64_t *loads = ARENA_NEW(run->memory, uint64_t, shard_count + 1);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < heavy.count; i++) {
         size_t lightest = 0;
         for (size_t shard = 1; shard < shard_count; shard++) {
             lightest = loads[shard] < loads[lightest] ? shard : lightest;
         }
-        loads[lightest] += heavy[i].weight;
+        loads[lightest] += heavy.items[i].weight;
         if (lightest + 1 == run->options->shard) {
-            enqueue(run, heavy[i].asset, true);
+            enqueue(run, heavy.items[i].asset, true);
         }
     }
 }
 
 // The slow ones start first, so that the run does not end with one thread at work.
 void enqueue_heaviest_first(pipeline *run, const asset_list *assets) {
-    size_t count;
-    const weighed_asset *heavy = weigh(run, assets, &count);
-    for (size_t i = 0; i < count; i++) {
-        enqueue(run, heavy[i].asset, true);
+    weighed_list heavy = weigh(run, assets);
+    for (size_t i = 0; i < heavy.count; i++) {
+        enqueue(run, heavy.items[i].asset, true);
     }
     for (size_t i = 0; i < assets->count; i++) {
         enqueue(run, assets->items[i], true);
@@ -150,11 +142,10 @@ static const char *folder_of(arena *memory, const char *path) {
 // A file that is a link keeps its own name, as it does in a whole build.
 static const char *real_path_of_file(arena *memory, const char *path) {
     const char *folder = os_real_path(memory, folder_of(memory, path));
-    const char *slash = strrchr(path, '/');
     if (!folder || !os_exists(path)) {
         return NULL;
     }
-    return arena_format(memory, "%s%s%s", folder, os_is_root(folder) ? "" : "/", slash ? slash + 1 : path);
+    return arena_format(memory, "%s%s%s", folder, os_is_root(folder) ? "" : "/", path_last_part(path));
 }
 
 // Where `blob_file` ends as the asset's blob does in a whole build: what comes before that. NULL otherwise.

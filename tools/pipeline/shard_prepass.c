@@ -22,21 +22,28 @@ static void take_demands(pipeline *run, const dependency_list *dependencies) {
     }
 }
 
+// Builds these only to learn their dependencies. The build that collects the shards reports their diagnostics.
+static void build_aside(pipeline *run, asset_list assets) {
+    for (size_t i = 0; i < assets.count; i++) {
+        assets.items[i]->needed = false;
+    }
+    run->queue = assets;
+    work_round(run, 0);
+    run->queue = (asset_list){ 0 };
+    run->finished_count = 0;
+}
+
 void shard_prepass_run(pipeline *run) {
     asset_list materials = { 0 };
     for (size_t i = 0; i < run->content.assets.count; i++) {
         content_asset *asset = run->content.assets.items[i];
         if (asset->kind == KIND_MATERIAL && !asset->on_demand && asset->progress == ASSET_WAITING) {
-            asset->needed = false; // the build that collects the shards reports its diagnostics
             *ARENA_PUSH(run->memory, &materials) = asset;
         }
     }
-    run->queue = materials;
     run->in_shard_prepass = true;
-    work_round(run, 0);
+    build_aside(run, materials);
     run->in_shard_prepass = false;
-    run->queue = (asset_list){ 0 };
-    run->finished_count = 0;
     for (size_t i = 0; i < materials.count; i++) {
         take_demands(run, &materials.items[i]->record->dependencies);
     }
@@ -47,17 +54,13 @@ void shard_find_bakes(pipeline *run) {
     for (size_t i = 0; i < run->content.assets.count; i++) {
         content_asset *asset = run->content.assets.items[i];
         if (asset->kind == KIND_SCENE) {
-            asset->needed = false;
             *ARENA_PUSH(run->memory, &scenes) = asset;
         } else if (!asset->needed && asset->progress == ASSET_FINISHED && asset->outcome == OUTCOME_FAILED) {
             // The pre-pass may have stopped it at another shard's effect.
             asset->progress = ASSET_WAITING;
         }
     }
-    run->queue = scenes;
-    work_round(run, 0);
-    run->queue = (asset_list){ 0 };
-    run->finished_count = 0;
+    build_aside(run, scenes);
     for (size_t i = 0; i < scenes.count; i++) {
         const dependency_list *dependencies = &scenes.items[i]->record->dependencies;
         for (const dependency *dep = dependencies->items; dep < dependencies->items + dependencies->count; dep++) {

@@ -25,11 +25,9 @@ typedef struct {
 
 static bool read_state(pipeline *run, record_array *records) {
     byte_span bytes;
-    os_status status;
     blob_reader reader;
-    if (!os_load(run->memory, run->output.root, STATE_PATH, (os_load_options){ .limit = UINT32_MAX }, &bytes,
-                 &status) ||
-        !open_checked(&reader, bytes) || strcmp(read_string(&reader, "header"), STATE_HEADER) != 0) {
+    if (!output_load(run, run->memory, STATE_PATH, &bytes) || !open_checked(&reader, bytes) ||
+        strcmp(read_string(&reader, "header"), STATE_HEADER) != 0) {
         return false;
     }
     const char *content = read_string(&reader, "content");
@@ -193,11 +191,8 @@ bool state_load(pipeline *run) {
         if (!asset->record) {
             asset->record = ARENA_NEW(run->memory, build_record, 1);
             *asset->record = (build_record){ .name = asset->name, .on_demand = asset->on_demand };
-            any_new = true;
+            run->state_changed = any_new = true;
         }
-    }
-    if (any_new) {
-        run->state_changed = true;
     }
     return !any_new || save(run);
 }

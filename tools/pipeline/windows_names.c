@@ -1,6 +1,5 @@
 #include "pipeline/windows_names.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void windows_names_check_file(build_context *context, const content_entry *file) {
@@ -24,9 +23,7 @@ static string_list sorted_folders(pipeline *run) {
             }
         }
     }
-    if (paths.count > 1) {
-        qsort(paths.items, paths.count, sizeof *paths.items, compare_paths);
-    }
+    LIST_SORT(&paths, compare_paths);
     return paths;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     size_t key_size, value_size;
 } entry;
 
-static os_monitor lock = OS_MONITOR_START;
+static os_monitor lock;
 static entry entries[ENTRY_COUNT];
 static uint64_t uses;
 

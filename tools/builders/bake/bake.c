@@ -4,8 +4,8 @@
 #include "bake/bake.h"
 #include "base/sections.h"
 #include "builders/bake/input.h"
-#include "import/bounds.h"
 #include "format/bake.h"
+#include "import/bounds.h"
 #include "os/guard.h"
 
 #include <string.h>

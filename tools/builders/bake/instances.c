@@ -81,9 +81,8 @@ static uint32_t add_mesh(gatherer *self, byte_span payload) {
     bool is_new;
     uint32_t *number =
         number_of(self, &self->mesh_numbers, arena_format(self->memory, "%p", (const void *)payload.data), &is_new);
-    blob_reader reader;
     mesh_view mesh;
-    reader_start(&reader, payload, NULL);
+    blob_reader reader = reader_on(payload);
     if (is_new && mesh_parse(&reader, &mesh) && !mesh.morph_count && !mesh.attributes[ATTRIBUTE_SKIN].float_count) {
         *number = (uint32_t)self->meshes.count;
         *ARENA_PUSH(self->memory, &self->meshes) = copy_mesh(self->memory, &mesh);
@@ -126,8 +125,7 @@ static void add_model_part(gatherer *self, part_list *parts, const model_data *m
 
 static bool *find_hidden_nodes(gatherer *self, const model_data *model, const scene_object *object) {
     name_map names = { 0 };
-    blob_reader reader;
-    reader_start(&reader, object->hidden_nodes.bytes, NULL);
+    blob_reader reader = reader_on(object->hidden_nodes.bytes);
     for (uint32_t i = 0; i < object->hidden_nodes.count; i++) {
         *name_map_insert(self->memory, &names, scene_read_name(self->scene, &reader, "node")) = self;
     }
@@ -216,8 +214,7 @@ static uint32_t read_instance(const static_index *index, uint32_t number, affine
 
 static part_list *read_prototypes(gatherer *self) {
     part_list *prototypes = ARENA_NEW(self->memory, part_list, self->scene->prototypes.count + 1);
-    blob_reader reader;
-    reader_start(&reader, self->scene->prototypes.bytes, NULL);
+    blob_reader reader = reader_on(self->scene->prototypes.bytes);
     for (uint32_t i = 0; i < self->scene->prototypes.count; i++) {
         scene_object object;
         scene_read_object(self->scene, &reader, &object);

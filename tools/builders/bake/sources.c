@@ -67,8 +67,7 @@ static size_t read_uniform(const drawn_material *drawn, const char *name, float 
             memcpy(&numbers[found++], &parameter.words[row], sizeof(float));
         }
     }
-    blob_reader reader;
-    reader_start(&reader, drawn->object_values, NULL);
+    blob_reader reader = reader_on(drawn->object_values);
     for (object_value value; found && object_value_read(&reader, &value);) {
         if (strcmp(value.name, name) == 0 && holds_floats(value.type) && uniform_word_count(value.type) >= found) {
             memcpy(numbers, value.words, found * sizeof(float));
@@ -133,8 +132,7 @@ static bool reads_the_bake(const effect_interface *inputs) {
 static void take_stated_values(bake_sources *self, const char *name, bake_material *material) {
     byte_span exports = { 0 };
     self->context->host->consult_asset(self->context, name, KIND_MATERIAL, &exports, &(const char *){ NULL });
-    blob_reader reader;
-    reader_start(&reader, exports, NULL);
+    blob_reader reader = reader_on(exports);
     read_string(&reader, "effect");
     if (reader.rest.size > 1 && read_u8(&reader, "has a colour")) {
         read_floats(&reader, "colour", material->color, 3);

@@ -81,8 +81,7 @@ bool consult_effect(node reference, const char *name, effect_exports *exports) {
     if (!context->host->consult_asset(context, name, KIND_EFFECT, &bytes, &why)) {
         return node_error(reference, "%s", why);
     }
-    blob_reader reader;
-    reader_start(&reader, bytes, NULL);
+    blob_reader reader = reader_on(bytes);
     return parse_exports(&reader, context->memory, exports) ||
            node_error(reference, "the interface of '%s' cannot be read: %s", name, reader.error);
 }

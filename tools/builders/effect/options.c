@@ -260,10 +260,7 @@ const char *options_describe(arena *memory, const effect_interface *inputs, cons
 
 // Choices count from 1, since a misspelt name in an #if counts as 0.
 void options_define(arena *memory, const effect_interface *inputs, const option_picks *picks, shader_request *request) {
-    struct {
-        shader_macro *items;
-        size_t count, capacity;
-    } macros = { 0 };
+    LIST_OF(shader_macro) macros = { 0 };
     for (size_t i = 0; i < inputs->option_count; i++) {
         const effect_option *option = &inputs->options[i];
         *ARENA_PUSH(memory, &macros) = (shader_macro){ option->name, picks->values[i] + (option->choice_count > 0) };

@@ -86,8 +86,7 @@ static bool open_file(node reference, clip_file *file, const char **asset) {
     if (!context->host->consult_asset(context, *asset, KIND_MODEL, &exports, &why)) {
         return node_error(reference, "%s", why);
     }
-    blob_reader reader;
-    reader_start(&reader, exports, NULL);
+    blob_reader reader = reader_on(exports);
     file->has_parts = read_u8(&reader, "has parts");
     byte_span animation = read_bytes(&reader, "animation", read_u32(&reader, "node count") * sizeof *file->animation);
     file->animation = (const node_animation *)arena_copy(context->memory, animation.data, animation.size);

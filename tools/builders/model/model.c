@@ -97,9 +97,8 @@ static encode_options *choose_encodings(const model_build *job) {
 }
 
 static bool check_morph_size(const model_build *job, byte_span payload) {
-    blob_reader reader;
     mesh_view mesh;
-    reader_start(&reader, payload, NULL);
+    blob_reader reader = reader_on(payload);
     return (mesh_parse(&reader, &mesh) && mesh.morphs.size + mesh.tangent_morphs.size <= MESH_MAX_MORPH_BYTES) ||
            report_error(job->context, place_of_file(&job->source.file),
                         "cannot import this model: the morph targets of one mesh take more than the limit of %d MB; "

@@ -62,8 +62,7 @@ static void index_names(imported_level *self, arena *memory) {
 }
 
 static void read_level(imported_level *result, arena *memory) {
-    blob_reader reader;
-    reader_start(&reader, result->model.level, NULL);
+    blob_reader reader = reader_on(result->model.level);
     result->node_count = read_u32(&reader, "node count");
     result->nodes = ARENA_NEW(memory, level_node, result->node_count);
     for (uint32_t i = 0; i < result->node_count; i++) {

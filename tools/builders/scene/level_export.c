@@ -14,8 +14,7 @@ static void bound_parts(const model_data *data, level_node *nodes, arena *memory
         const model_part *part = &data->parts[i];
         mesh_view *mesh = &meshes[part->mesh];
         if (mesh->stride == 0) {
-            blob_reader reader;
-            reader_start(&reader, data->meshes[part->mesh], NULL);
+            blob_reader reader = reader_on(data->meshes[part->mesh]);
             mesh_parse(&reader, mesh);
         }
         level_node *owner = &nodes[part->node];

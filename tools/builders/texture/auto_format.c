@@ -169,8 +169,7 @@ static bool try_formats(compression *self) {
 
 static compression start_compression(build_context *context, texture_content content, const buffer *payload) {
     compression self = { .context = context, .content = content, .result = { .memory = payload->memory } };
-    blob_reader reader;
-    reader_start(&reader, buffer_span(payload), NULL);
+    blob_reader reader = reader_on(buffer_span(payload));
     texture_read(&reader, &self.plain);
     return self;
 }
