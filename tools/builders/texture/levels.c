@@ -52,7 +52,7 @@ typedef struct {
     bool is_quick;
 } encoding;
 
-static const uint8_t *texel_of_block(const image *bitmap, size_t column, size_t row, size_t index) {
+static inline const uint8_t *texel_of_block(const image *bitmap, size_t column, size_t row, size_t index) {
     size_t x = column * BLOCK_SIDE + index % BLOCK_SIDE;
     size_t y = row * BLOCK_SIDE + index / BLOCK_SIDE;
     return image_texel(bitmap, x < bitmap->width ? x : bitmap->width - 1, y < bitmap->height ? y : bitmap->height - 1);

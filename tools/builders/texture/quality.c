@@ -56,36 +56,33 @@ typedef struct {
     error_sums *rows;
 } measurement;
 
-static void add_block(error_sums *sums, const uint8_t *source, const uint8_t *decoded, size_t channel_count) {
-    uint8_t errors[BLOCK_CHANNELS];
-    uint8_t least[TEXEL_CHANNELS] = { UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX };
-    uint8_t most[TEXEL_CHANNELS] = { 0 };
-    uint8_t worst[TEXEL_CHANNELS] = { 0 };
-    uint32_t squares[TEXEL_CHANNELS] = { 0 };
+// Gives the worst error. The squares stay apart until a row's end, so that the compiler can use vectors throughout.
+static int add_errors(uint32_t *restrict squares, const uint8_t *source, const uint8_t *decoded) {
+    uint8_t worst = 0;
     for (size_t i = 0; i < BLOCK_CHANNELS; i++) {
-        errors[i] = (uint8_t)abs(source[i] - decoded[i]);
+        uint8_t error = (uint8_t)abs(source[i] - decoded[i]);
+        squares[i] += (uint16_t)(error * error);
+        worst = error > worst ? error : worst;
     }
-    for (size_t i = 0; i < BLOCK_CHANNELS; i += TEXEL_CHANNELS) {
-        for (size_t channel = 0; channel < TEXEL_CHANNELS; channel++) {
-            uint8_t value = source[i + channel];
-            uint8_t error = errors[i + channel];
-            least[channel] = value < least[channel] ? value : least[channel];
-            most[channel] = value > most[channel] ? value : most[channel];
-            worst[channel] = error > worst[channel] ? error : worst[channel];
-            squares[channel] += (uint32_t)error * error;
+    return worst;
+}
+
+// An area of one colour has no gradient to break into bands.
+static bool is_smooth_gradient(const uint8_t *source) {
+    bool varies = false;
+    for (size_t channel = 0; channel < TEXEL_CHANNELS; channel++) {
+        int least = source[channel];
+        int most = least;
+        for (size_t i = channel; i < BLOCK_CHANNELS; i += TEXEL_CHANNELS) {
+            least = source[i] < least ? source[i] : least;
+            most = source[i] > most ? source[i] : most;
         }
+        if (most - least > SMOOTH_RANGE) {
+            return false;
+        }
+        varies |= most > least;
     }
-    int widest_range = 0;
-    int worst_error = 0;
-    for (size_t channel = 0; channel < channel_count; channel++) {
-        int range = most[channel] - least[channel];
-        widest_range = range > widest_range ? range : widest_range;
-        worst_error = worst[channel] > worst_error ? worst[channel] : worst_error;
-        sums->squares[channel] += squares[channel];
-    }
-    // An area of one colour has no gradient to break into bands.
-    sums->banded_count += widest_range > 0 && widest_range <= SMOOTH_RANGE && worst_error >= BANDING_ERROR;
-    sums->damaged_count += worst_error > DAMAGING_ERROR;
+    return varies;
 }
 
 static void measure_row(void *shared, size_t row, unsigned thread) {
@@ -94,12 +91,21 @@ static void measure_row(void *shared, size_t row, unsigned thread) {
     size_t block_size = texture_level_size(work->format, 1, 1);
     size_t column_count = work->bitmap->width / BLOCK_SIDE;
     error_sums sums = { 0 };
+    uint32_t squares[BLOCK_CHANNELS] = { 0 };
     for (size_t column = 0; column < column_count; column++) {
         uint8_t source[BLOCK_CHANNELS];
         uint8_t decoded[BLOCK_CHANNELS];
         image_gather_block(work->bitmap, column, row, source);
         texture_decode_block(work->format, work->blocks + (row * column_count + column) * block_size, decoded);
-        add_block(&sums, source, decoded, work->format == TEXTURE_BC5 ? 2 : TEXEL_CHANNELS);
+        for (size_t i = 0; work->format == TEXTURE_BC5 && i < BLOCK_CHANNELS; i += TEXEL_CHANNELS) {
+            source[i + 2] = source[i + TEXEL_ALPHA] = decoded[i + 2] = decoded[i + TEXEL_ALPHA] = 0;
+        }
+        int worst = add_errors(squares, source, decoded);
+        sums.banded_count += worst >= BANDING_ERROR && is_smooth_gradient(source);
+        sums.damaged_count += worst > DAMAGING_ERROR;
+    }
+    for (size_t i = 0; i < BLOCK_CHANNELS; i++) {
+        sums.squares[i % TEXEL_CHANNELS] += squares[i];
     }
     work->rows[row] = sums;
 }
