@@ -4,6 +4,9 @@
 
 #include "pipeline/run.h"
 
+// Call it before reading an image's file, which is then held while its build waits for budget_reserve.
+void budget_admit_file(worker *self, uint64_t bytes);
+
 // Waits until the bytes fit. They stay reserved until budget_release.
 void budget_reserve(worker *self, uint64_t bytes);
 

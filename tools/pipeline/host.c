@@ -56,6 +56,17 @@ static void publish_emitted(hosted_build *build) {
     }
 }
 
+static void admit_if_image(const hosted_build *build, const content_entry *entry) {
+    const content_tree *content = &build->self->run->content;
+    source_class class;
+    os_status status;
+    // There are no rules while kiln.lua itself is read.
+    if (entry->disk_path && content->rules && rules_classify(content->rules, entry->path, &class) &&
+        class.format == SOURCE_IMAGE && os_status_of(content->root, entry->disk_path, &status)) {
+        budget_admit_file(build->self, status.size);
+    }
+}
+
 static bool read_file(build_context *context, const char *path, source_file *file, const char **why) {
     hosted_build *build = context->host_data;
     content_tree *content = &build->self->run->content;
@@ -63,6 +74,7 @@ static bool read_file(build_context *context, const char *path, source_file *fil
     const content_entry *entry = content_find(content, path);
     dependency dep = { .type = DEPENDS_ON_FILE, .name = path };
     if (entry) {
+        admit_if_image(build, entry);
         content_read(content, context->memory, entry, file, &dep, why);
     } else {
         *why = suggestions_missing_message(content, context->memory, &dep);

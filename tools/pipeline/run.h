@@ -33,7 +33,7 @@ typedef LIST_OF(build_record *) record_list;
 // See budget.h. Zero is a fresh one.
 typedef struct {
     os_monitor monitor;
-    uint64_t size, reserved;
+    uint64_t size, reserved, file_bytes;
     struct worker *overdrawn_by;
 } memory_budget;
 
@@ -83,7 +83,7 @@ typedef struct worker {
     catalog_memo *memo;     // NULL between rounds
     bool may_defer;         // `current` is quick to build, so it can be left for later in place of waiting
     bool deferred;
-    uint64_t reserved; // bytes of the run's budget
+    uint64_t reserved, file_bytes; // of the run's budget
     unsigned staged_count;
     const char *temporary; // in OUT; NULL until its first write
     const known_folder *last_folder;
