@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    WORTH_LARGE_PAGES = 8 * LARGE_PAGE_SIZE
+    WORTH_LARGE_PAGES = 2 * LARGE_PAGE_SIZE
 };
 
 void *allocate_to_fill(size_t size) {

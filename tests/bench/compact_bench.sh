@@ -40,6 +40,8 @@ gltfpack_row 'gltfpack'
 gltfpack_row 'gltfpack -cc' -cc
 ratio 'size, --compress over gltfpack -cc' "$compressed_size" "$(stat -c %s packed.glb)" at_most 1
 ratio 'load time, --compress over gltfpack -cc' "$compressed_time" "$(median <load.times)" at_most 1.3
+row 'gltfpack -cc, handed to the driver too' packed.glb gltf packed.glb data/gl.pack
+ratio 'load time, --compress over that' "$compressed_time" "$(median <load.times)"
 
 write content/a.mesh "return { model = 'terrain.glb', lod = true }"
 sample levels kiln mesh content/a.mesh -o levels.bin --platform gl --root content
