@@ -2,6 +2,8 @@
 //
 // A shader gets only the top-level declarations that it names, and those that they name in turn, so it pays for no
 // others. They are added after its own text has been preprocessed, so its macros cannot reach into them.
+//
+// Its parameters are const where they can be, since glslang copies every other argument into a variable of its own.
 #pragma once
 
 #include "shader/declarations.h"

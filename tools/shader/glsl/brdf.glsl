@@ -64,7 +64,7 @@ vec3 kiln_light_hook(kiln_surface surface, vec3 to_light, vec3 light);
 #endif
 
 // A white dielectric, on which no feature shows yet.
-kiln_surface kiln_new_surface(vec3 position, vec3 normal) {
+kiln_surface kiln_new_surface(const vec3 position, const vec3 normal) {
     return kiln_surface(position, normal, vec3(1.0), 0.0, 0.5, vec3(0.0), 1.0, 1.0, 1.0, vec2(0.0), 0.0
 #if IOR || SPECULAR || IRIDESCENCE || TRANSMISSION
         , 1.5
@@ -147,18 +147,18 @@ struct kiln_brdf {
 #endif
 };
 
-float kiln_max3(vec3 color) {
+float kiln_max3(const vec3 color) {
     return max(color.r, max(color.g, color.b));
 }
 
 // The environment has no point of light to flicker, so a reflection of it is blurred much less than a highlight is.
-float kiln_sky_roughness(float roughness, float curvature) {
+float kiln_sky_roughness(const float roughness, const float curvature) {
     return sqrt(kiln_widened_alpha(clamp(roughness, 0.0, 1.0), curvature / 16.0));
 }
 
 // Sets the specular lobe. The metal's and the dielectric's are worked out apart, and a surface between the two is a
 // blend of them. Gives the share of light that goes on beneath the lobe.
-float kiln_add_specular(inout kiln_brdf brdf, kiln_surface surface) {
+float kiln_add_specular(inout kiln_brdf brdf, const kiln_surface surface) {
     float roughness = clamp(surface.roughness, 0.04, 1.0);
     float metallic = clamp(surface.metallic, 0.0, 1.0);
     float conservation = clamp(surface.conservation, 0.0, 1.0);
@@ -197,7 +197,7 @@ float kiln_add_specular(inout kiln_brdf brdf, kiln_surface surface) {
 }
 
 // Shares the light that enters the surface between diffuse reflection and the two kinds of transmission.
-void kiln_add_body(inout kiln_brdf brdf, kiln_surface surface, float entering) {
+void kiln_add_body(inout kiln_brdf brdf, const kiln_surface surface, float entering) {
 #if VOLUME
     // The Beer-Lambert law.
     float depth = max(surface.thickness, 0.0) / max(surface.attenuation_distance, 1e-12);
@@ -267,7 +267,7 @@ kiln_brdf kiln_brdf_of(kiln_surface surface) {
 
 // Puts the sheen and then the clearcoat over the light that leaves the base. `sheen` and `coat` are the light that
 // each would reflect if it were white.
-vec3 kiln_under_layers(kiln_brdf brdf, vec3 base, vec3 sheen, vec3 coat) {
+vec3 kiln_under_layers(const kiln_brdf brdf, vec3 base, const vec3 sheen, const vec3 coat) {
 #if SHEEN
     base = base * (1.0 - kiln_max3(brdf.sheen_color) * brdf.sheen_albedo) + brdf.sheen_color * sheen;
 #endif
@@ -280,7 +280,7 @@ vec3 kiln_under_layers(kiln_brdf brdf, vec3 base, vec3 sheen, vec3 coat) {
 // ---- One light ----
 
 // The normal of the side that a light falls on. A light that is behind this normal gives nothing.
-vec3 kiln_lit_normal(kiln_brdf brdf, vec3 to_light) {
+vec3 kiln_lit_normal(const kiln_brdf brdf, const vec3 to_light) {
 #if TRANSMISSION || DIFFUSE_TRANSMISSION || defined(KILN_LIGHT_HOOK)
     return dot(brdf.N, to_light) < 0.0 ? -brdf.N : brdf.N;
 #elif CLEARCOAT
@@ -291,13 +291,13 @@ vec3 kiln_lit_normal(kiln_brdf brdf, vec3 to_light) {
 }
 
 // D times V times NoL, for the normal N and the light in the direction L.
-float kiln_GGX_lobe(vec3 N, vec3 V, float NoV, vec3 L, float alpha) {
+float kiln_GGX_lobe(const vec3 N, const vec3 V, const float NoV, const vec3 L, const float alpha) {
     float NoL = max(dot(N, L), 0.0);
     return kiln_D_GGX(N, kiln_half_vector(V, L), alpha) * kiln_V_SmithGGX(NoL, NoV, alpha) * NoL;
 }
 
 // What the camera gets from one light in the unit direction L. `light` is already attenuated and shadowed.
-vec3 kiln_direct_light(kiln_brdf brdf, vec3 L, vec3 light) {
+vec3 kiln_direct_light(const kiln_brdf brdf, const vec3 L, const vec3 light) {
 #ifdef KILN_LIGHT_HOOK
     return kiln_light_hook(brdf.surface, L, light);
 #else
@@ -344,7 +344,7 @@ vec3 kiln_direct_light(kiln_brdf brdf, vec3 L, vec3 light) {
 // ---- Indirect light: the scene's bake if it has one, and otherwise the environment ----
 
 // What a white matte surface with this normal would show at the point.
-vec3 kiln_irradiance(kiln_brdf brdf, vec3 normal) {
+vec3 kiln_irradiance(const kiln_brdf brdf, const vec3 normal) {
 #ifdef KILN_BAKED
     if (kiln_has_bake()) {
         return kiln_baked_diffuse(brdf.baked, normal);
@@ -354,7 +354,7 @@ vec3 kiln_irradiance(kiln_brdf brdf, vec3 normal) {
 }
 
 // The same for its back, which has texels of its own in a lightmap.
-vec3 kiln_back_irradiance(kiln_brdf brdf) {
+vec3 kiln_back_irradiance(const kiln_brdf brdf) {
 #ifdef KILN_BAKED
     if (kiln_is_lightmapped()) {
         return kiln_baked_diffuse(kiln_read_lightmap(kiln_chart, gl_FrontFacing), -brdf.N);
@@ -364,7 +364,7 @@ vec3 kiln_back_irradiance(kiln_brdf brdf) {
 }
 
 // What a mirror of this roughness would show there in a direction.
-vec3 kiln_radiance(kiln_brdf brdf, vec3 direction, float roughness) {
+vec3 kiln_radiance(const kiln_brdf brdf, const vec3 direction, const float roughness) {
 #ifdef KILN_BAKED
     if (kiln_has_bake()) {
         return kiln_baked_specular(brdf.baked, brdf.cell, brdf.N, normalize(direction), roughness);
@@ -374,12 +374,12 @@ vec3 kiln_radiance(kiln_brdf brdf, vec3 direction, float roughness) {
 }
 
 // A rough lobe's dominant direction lies between the mirror direction and the normal.
-vec3 kiln_dominant_direction(vec3 N, vec3 V, float alpha) {
+vec3 kiln_dominant_direction(const vec3 N, const vec3 V, const float alpha) {
     return mix(reflect(-V, N), N, alpha * alpha);
 }
 
 // What the camera gets of indirect light. `irradiance` is what a white matte surface would show of it there.
-vec3 kiln_indirect_light(kiln_brdf brdf, vec3 irradiance) {
+vec3 kiln_indirect_light(const kiln_brdf brdf, const vec3 irradiance) {
 #if ANISOTROPY
     // A stretched highlight comes from bending the normal towards the camera, about the bitangent.
     vec3 bent = brdf.V - brdf.frame[1] * dot(brdf.V, brdf.frame[1]);

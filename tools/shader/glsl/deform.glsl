@@ -22,7 +22,7 @@ uniform sampler2D kiln_morphs;
 #define KILN_MORPH_TEXEL(index) texelFetch(kiln_morphs, ivec2((index) & 4095, (index) >> 12), 0)
 
 // As mesh_morph_entry. A page has 32 vertices.
-int kiln_morph_entry(vec4 target) {
+int kiln_morph_entry(const vec4 target) {
     if (target.z > 0.0) {
         return gl_VertexID * int(target.z) + int(target.y);
     }

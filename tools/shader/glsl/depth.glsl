@@ -2,7 +2,7 @@
 #pragma once
 
 // A clip plane slants depth across the picture, so this needs to know where it was read, from -1 to 1.
-float kiln_distance_at(float depth, vec2 place) {
+float kiln_distance_at(const float depth, const vec2 place) {
     vec2 slant = vec2(kiln_projection[0][2] / kiln_projection[0][0], kiln_projection[1][2] / kiln_projection[1][1]);
     float clip = 2.0 * depth - 1.0 - dot(slant, place);
     return kiln_projection[3][3] == 1.0 ? (kiln_projection[3][2] - clip) / kiln_projection[2][2]
@@ -10,7 +10,7 @@ float kiln_distance_at(float depth, vec2 place) {
 }
 
 // How far in front of the camera a value of kiln_depth is. With a clip plane, it must be a value from this pixel.
-float kiln_depth_to_distance(float depth) {
+float kiln_depth_to_distance(const float depth) {
     return kiln_distance_at(depth, 2.0 * kiln_frag_coord.xy * kiln_viewport.zw - 1.0);
 }
 

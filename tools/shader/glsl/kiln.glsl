@@ -22,7 +22,7 @@ mat4 kiln_model() {
     return transpose(mat4(kiln_row0, kiln_row1, kiln_row2, vec4(0.0, 0.0, 0.0, 1.0)));
 }
 
-vec3 kiln_to_world(vec4 position) {
+vec3 kiln_to_world(const vec4 position) {
     return vec3(dot(kiln_row0, position), dot(kiln_row1, position), dot(kiln_row2, position));
 }
 
@@ -47,7 +47,7 @@ vec4 kiln_tangent_to_world(vec4 tangent) {
     return vec4(kiln_to_world(vec4(tangent.xyz, 0.0)), mirrors ? -tangent.w : tangent.w);
 }
 
-vec4 kiln_to_clip(vec3 world) {
+vec4 kiln_to_clip(const vec3 world) {
     return kiln_view_projection * vec4(world, 1.0);
 }
 #endif

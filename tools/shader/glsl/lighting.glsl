@@ -6,7 +6,7 @@
 #include "kiln/refraction.glsl"
 
 // How much of the light that leaves a point gets through the fog to the camera.
-float kiln_fog_transmittance(vec3 world) {
+float kiln_fog_transmittance(const vec3 world) {
     float inside = max(distance(kiln_camera_position, world) - kiln_fog_start, 0.0);
     return exp(-kiln_fog_density * inside);
 }
@@ -18,7 +18,7 @@ vec3 kiln_inscatter = vec3(0.0);
 
 // What the camera gets of the light that leaves a point. What is behind a blended surface has the fog's colour in it
 // already, so a surface that adds or multiplies only fades towards leaving it unchanged.
-vec3 kiln_fog(vec3 light, vec3 world) {
+vec3 kiln_fog(const vec3 light, const vec3 world) {
 #if defined(KILN_BLEND_ADDITIVE)
     return light * kiln_fog_transmittance(world);
 #elif defined(KILN_BLEND_PREMULTIPLIED)

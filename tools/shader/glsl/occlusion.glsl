@@ -5,13 +5,13 @@
 uniform sampler2D kiln_ambient_occlusion;
 
 // How far a texel's occlusion can be trusted for a point at this distance, from 0 to 1.
-float kiln_occlusion_weight(vec4 texel, float depth) {
+float kiln_occlusion_weight(const vec4 texel, const float depth) {
     return max(1.0 - abs(texel.b - depth) / (0.02 * abs(depth) + 0.1 * kiln_occlusion_radius), 0.0);
 }
 
 // The share of indirect light that reaches a point. Of the four nearest texels, only those on its own surface count,
 // so a silhouette has no halo. A lightmap already has the occlusion by static objects.
-float kiln_screen_occlusion(vec3 world, bool is_lightmapped) {
+float kiln_screen_occlusion(const vec3 world, const bool is_lightmapped) {
     if (kiln_occlusion_radius == 0.0) {
         return 1.0;
     }

@@ -2,14 +2,14 @@
 
 // Shaders always see depth in its usual mapping, with the far plane at 1. The depth buffer may hold it reversed, and this
 // converts either way.
-float kiln_convert_depth(float depth) {
+float kiln_convert_depth(const float depth) {
     return kiln_depth_reversed == 0.0 ? depth : 1.0 - depth;
 }
 
 #ifdef KILN_VERTEX
 // The z that leaves a vertex shader. Far away, z and w agree in most of their digits, so a reversed z that was made from
 // their difference would gain nothing. It is made from w alone, unless the shader has put z somewhere of its own.
-float kiln_output_z(vec4 clip) {
+float kiln_output_z(const vec4 clip) {
     vec2 lines = kiln_depth_lines.xz * clip.w + kiln_depth_lines.yw;
     bool is_projected = abs(clip.z - lines.x) <= dot(vec4(abs(clip.xyw), 1.0), kiln_depth_tolerance);
     float reversed = (is_projected ? lines.y : 0.5 * (clip.w - clip.z)) - kiln_depth_offset * clip.w;
@@ -56,7 +56,7 @@ float kiln_peel_depth(sampler2D layer) {
 }
 
 // Whether a depth lies behind one bound and no farther than the next. The margin is a few steps of a float near 1.
-bool kiln_peel_keeps(float depth) {
+bool kiln_peel_keeps(const float depth) {
     float nearer = clamp(depth, 0.0, 1.0) - 4e-7;
     return nearer > kiln_peel_depth(kiln_peel_near) && nearer <= kiln_peel_depth(kiln_peel_far);
 }

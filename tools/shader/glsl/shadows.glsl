@@ -6,18 +6,18 @@ uniform sampler2D kiln_shadow_tint;      // what the transparent casters before 
 
 // How far off its surface a point is moved before it is looked up, in texels. The filter reaches two texels to each side,
 // and over that distance a surface that is aslant to the light must not shade itself.
-float kiln_normal_offset(vec3 normal, vec3 to_light) {
+float kiln_normal_offset(const vec3 normal, const vec3 to_light) {
     float NoL = dot(normal, to_light);
     return 0.3 + 1.4 * sqrt(max(1.0 - NoL * NoL, 0.0));
 }
 
-float kiln_compare_depth(float x, float y, float depth) {
+float kiln_compare_depth(const float x, const float y, const float depth) {
     return textureLod(kiln_shadow_map, vec3(x, y, depth), 0.0);
 }
 
 // Percentage-closer filtering over a box three texels wide. Along each axis the box covers four texels, with the weights
 // 1 - part, 1, 1 and part. One bilinear comparison reads each pair, from the point that gives the two their weights.
-float kiln_filtered_shadow(vec3 place) {
+float kiln_filtered_shadow(const vec3 place) {
     vec2 part = fract(place.xy / kiln_shadow_atlas.xy - 0.5);
     vec2 low_weight = 2.0 - part, high_weight = 1.0 + part;
     vec2 low = place.xy + (1.0 / low_weight - high_weight) * kiln_shadow_atlas.xy;
@@ -30,7 +30,7 @@ float kiln_filtered_shadow(vec3 place) {
 
 // The count of the tint's taps comes from the frame, so that a driver which runs both sides of every branch does not pay
 // for them all when nothing tints a shadow.
-vec3 kiln_shadow_at(vec3 place) {
+vec3 kiln_shadow_at(const vec3 place) {
     float lit = kiln_filtered_shadow(place);
     vec3 absorbed = vec3(0.0);
 #ifndef KILN_TRANSLUCENT // which would otherwise shade itself
@@ -44,7 +44,7 @@ vec3 kiln_shadow_at(vec3 place) {
 }
 
 // How much of the sun's light reaches a point: from 0 in shadow to 1.
-vec3 kiln_sunlight(vec3 world, vec3 normal) {
+vec3 kiln_sunlight(const vec3 world, const vec3 normal) {
     if (kiln_shadow_atlas.w == 0.0) {
         return vec3(1.0);
     }
