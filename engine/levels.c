@@ -4,6 +4,7 @@
 // scene expects. Objects that do not match it are then not animated or drawn.
 #include "animation/clip.h"
 #include "engine.h"
+#include "model_names.h"
 #include "render/camera.h"
 #include "scenes.h"
 
@@ -31,7 +32,8 @@ static void place(kiln_placement *placement, const node_transform *local) {
     }
 }
 
-static bool play(kiln_engine *engine, const loaded_model *model, loaded_level *level, float time) {
+static bool play(kiln_engine *engine, const asset *item, loaded_level *level, float time) {
+    const loaded_model *model = item->data;
     local_pose pose = { level->locals.items, level->weights.items, level->locals_hidden.items };
     for (uint32_t index = 0; index < level->animation_count; index++) {
         const kiln_playback *playback = &level->animations[index].playback;
@@ -41,8 +43,7 @@ static bool play(kiln_engine *engine, const loaded_model *model, loaded_level *l
             float seconds = playback->time + level->animations[index].speed * time;
             model_sample_clip(model, number, playback->once ? seconds : clip_looped_time(clip, seconds), &pose);
         } else if (playback->clip && !model->was_reloaded) {
-            return kiln_find_clip(engine, (kiln_model){ level->model },
-                                  playback->clip); // this fails, and records the error
+            return model_fail_on_name(engine, item, NAMES_OF_CLIPS, playback->clip);
         }
     }
     return true;
@@ -68,7 +69,7 @@ bool level_animate(kiln_engine *engine, loaded_level *level, float time) {
             level->locals_hidden.items[level->moving[index]] = object->hidden;
         }
     }
-    if (!play(engine, model, level, time)) {
+    if (!play(engine, item, level, time)) {
         return false;
     }
     for (uint32_t index = 0; index < level->moving_count; index++) {

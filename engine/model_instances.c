@@ -18,11 +18,7 @@ typedef struct {
 } instance_drawing;
 
 static bool is_mirror(const affine *matrix) {
-    float4 first = matrix->rows[0];
-    float4 second = matrix->rows[1];
-    float4 cross = { first[1] * second[2] - first[2] * second[1], first[2] * second[0] - first[0] * second[2],
-                     first[0] * second[1] - first[1] * second[0] };
-    return dot3(cross, matrix->rows[2]) < 0;
+    return dot3(cross3(matrix->rows[0], matrix->rows[1]), matrix->rows[2]) < 0;
 }
 
 // The renderer tells which side of a face is its front from the object's transform alone. So a mirror in the nodes
@@ -161,7 +157,7 @@ static bool add_light(const instance_drawing *drawing, const model_light *light)
     affine world = affine_multiply(&drawing->transform, &drawing->posed.matrices[light->node]);
     float4 position = affine_column(&world, 3);
     float4 back = affine_column(&world, 2);
-    float length = sqrtf(dot3(back, back));
+    float length = length3(back);
     if (!(length > 0 && isfinite(length))) {
         return true; // a clip may scale a node to nothing, to hide it
     }

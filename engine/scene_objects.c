@@ -49,8 +49,7 @@ static affine transform_of_parts(const model_data *model, const scene_parts *run
 }
 
 static void include_mesh(box *bounds, const affine *transform, const loaded_mesh *mesh) {
-    box_include(bounds, transform, (float4){ mesh->center[0], mesh->center[1], mesh->center[2] },
-                (float4){ mesh->half_size[0], mesh->half_size[1], mesh->half_size[2] });
+    box_include(bounds, transform, load3(mesh->center), load3(mesh->half_size));
 }
 
 static void include_object(kiln_engine *engine, const kiln_object *object, const affine *transform, box *bounds) {
@@ -60,9 +59,7 @@ static void include_object(kiln_engine *engine, const kiln_object *object, const
     const loaded_mesh *mesh =
         object->renderable.mesh.id ? engine_data_of(engine, KIND_MESH, object->renderable.mesh.id) : NULL;
     if (model && object->figure) {
-        float4 low = { 0 }, high = { 0 };
-        memcpy(&low, model->data.minimum, sizeof model->data.minimum);
-        memcpy(&high, model->data.maximum, sizeof model->data.maximum);
+        float4 low = load3(model->data.minimum), high = load3(model->data.maximum);
         box_include(bounds, transform, high / 2 + low / 2, high / 2 - low / 2);
     } else if (mesh) {
         include_mesh(bounds, transform, mesh);

@@ -119,21 +119,13 @@ static bool draw_leaf(static_query *query, uint32_t first, uint32_t count) {
     return true;
 }
 
-static float4 center_of(const static_box *bounds) {
-    return (float4){ bounds->center[0], bounds->center[1], bounds->center[2] };
-}
-
-static float4 half_size_of(const static_box *bounds) {
-    return (float4){ bounds->half_size[0], bounds->half_size[1], bounds->half_size[2] };
-}
-
 static bool is_leaf(const loaded_statics *statics, size_t number) {
     return 2 * number + 1 >= statics->box_count;
 }
 
 // If any of the scene's materials can show through a wall, the renderer is left to test each object for itself.
 static bool is_seen(const loaded_statics *statics, size_t number, const view_frustum *frustum) {
-    float4 center = center_of(&statics->boxes[number]), half_size = half_size_of(&statics->boxes[number]);
+    float4 center = load3(statics->boxes[number].center), half_size = load3(statics->boxes[number].half_size);
     if (!frustum_touches(frustum, center, half_size)) {
         return false;
     }
@@ -145,7 +137,7 @@ static bool is_seen(const loaded_statics *statics, size_t number, const view_fru
 }
 
 static void bound_subtree(const loaded_statics *statics, size_t number, const view_frustum *frustum, box *bounds) {
-    float4 center = center_of(&statics->boxes[number]), half_size = half_size_of(&statics->boxes[number]);
+    float4 center = load3(statics->boxes[number].center), half_size = load3(statics->boxes[number].half_size);
     if (!is_seen(statics, number, frustum)) {
         return;
     }
@@ -211,7 +203,7 @@ typedef struct {
 
 static waiting_box wait_for(const loaded_statics *statics, size_t number, uint32_t first, uint32_t count, float4 eye) {
     const static_box *bounds = &statics->boxes[number];
-    float4 gap = greatest_of(magnitude_of(center_of(bounds) - eye) - half_size_of(bounds), (float4){ 0 });
+    float4 gap = greatest_of(magnitude_of(load3(bounds->center) - eye) - load3(bounds->half_size), (float4){ 0 });
     return (waiting_box){ number, first, count, dot3(gap, gap) };
 }
 
@@ -236,8 +228,8 @@ static bool add_nearest(void *data, const view_frustum *frustum, float4 eye, voi
     boxes[0] = wait_for(statics, 0, 0, statics->instance_count, eye);
     for (size_t count = 1, opened = 0; count > 0 && opened < MAX_OPENED;) {
         waiting_box next = take_nearest(boxes, &count);
-        if (!frustum_sees(frustum, center_of(&statics->boxes[next.number]),
-                          half_size_of(&statics->boxes[next.number]))) {
+        if (!frustum_sees(frustum, load3(statics->boxes[next.number].center),
+                          load3(statics->boxes[next.number].half_size))) {
             continue;
         }
         opened++;

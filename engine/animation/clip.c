@@ -145,7 +145,7 @@ static void sample_linked_node(const model_channel *channel, const key_interval 
         quaternion_multiply(link->rotation, value, node->rotation);
     } else if (channel->path == CHANNEL_TRANSLATION) {
         sample_channel(channel, 3, interval, value);
-        float4 moved = quaternion_rotate(link->rotation, (float4){ value[0], value[1], value[2] }) * link->stretch;
+        float4 moved = quaternion_rotate(link->rotation, load3(value)) * link->stretch;
         for (int axis = 0; axis < 3; axis++) {
             node->translation[axis] = link->offset[axis] + moved[axis];
         }

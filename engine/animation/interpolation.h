@@ -46,8 +46,8 @@ static inline void lerp(const float *from, const float *to, size_t count, float 
 }
 
 static inline void lerp3(const float from[3], const float to[3], float fraction, float result[3]) {
-    float4 first = { from[0], from[1], from[2] };
-    float4 between = first + ((float4){ to[0], to[1], to[2] } - first) * fraction;
+    float4 first = load3(from);
+    float4 between = first + (load3(to) - first) * fraction;
     memcpy(result, &between, sizeof(float[3]));
 }
 
@@ -60,12 +60,8 @@ static inline void quaternion_multiply(const float first[4], const float second[
     memcpy(result, &product, sizeof product);
 }
 
-static inline float4 cross3(float4 a, float4 b) {
-    return (float4){ a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0] };
-}
-
 static inline float4 quaternion_rotate(const float rotation[4], float4 vector) {
-    float4 axis = { rotation[0], rotation[1], rotation[2] };
+    float4 axis = load3(rotation);
     float4 twice = 2 * cross3(axis, vector);
     return vector + rotation[3] * twice + cross3(axis, twice);
 }

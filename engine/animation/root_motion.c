@@ -27,7 +27,7 @@ ground_motion ground_motion_repeat(ground_motion motion, int64_t count) {
 static float remove_twist(float4 axis, const node_transform *start, node_transform *joint) {
     float change[4] = { -start->rotation[0], -start->rotation[1], -start->rotation[2], start->rotation[3] };
     quaternion_multiply(joint->rotation, change, change);
-    float half = atan2f(dot3(axis, (float4){ change[0], change[1], change[2] }), change[3]);
+    float half = atan2f(dot3(axis, load3(change)), change[3]);
     float4 back = axis * -sinf(half);
     quaternion_multiply((const float[]){ back[0], back[1], back[2], cosf(half) }, joint->rotation, joint->rotation);
     return 2 * half;
@@ -40,12 +40,12 @@ ground_motion root_motion_extract(const affine *parent, const node_transform *st
     float4 y = cross3(parent->rows[2], parent->rows[0]);
     float4 z = cross3(parent->rows[0], parent->rows[1]);
     float determinant = dot3(parent->rows[0], x);
-    float length = sqrtf(dot3(y, y));
+    float length = length3(y);
     if (determinant == 0 || length == 0) {
         return (ground_motion){ 0 };
     }
-    float4 origin = { start->translation[0], start->translation[1], start->translation[2] };
-    float4 moved = (float4){ joint->translation[0], joint->translation[1], joint->translation[2] } - origin;
+    float4 origin = load3(start->translation);
+    float4 moved = load3(joint->translation) - origin;
     float moved_x = dot3(parent->rows[0], moved);
     float moved_z = dot3(parent->rows[2], moved);
     for (int axis = 0; axis < 3; axis++) {

@@ -64,8 +64,8 @@ box skeleton_skin(const model_data *model, const model_skin *skin, const affine 
         affine matrix = affine_multiply(&nodes[joint->node], &inverse_bind);
         joints[index] = matrix;
         if (joint->minimum[0] <= joint->maximum[0]) {
-            float4 low = (float4){ joint->minimum[0], joint->minimum[1], joint->minimum[2] } / 2;
-            float4 high = (float4){ joint->maximum[0], joint->maximum[1], joint->maximum[2] } / 2;
+            float4 low = load3(joint->minimum) / 2;
+            float4 high = load3(joint->maximum) / 2;
             box_include(&bounds, &matrix, high + low, high - low + reach);
         }
     }
@@ -80,8 +80,8 @@ float skeleton_skin_stretch(const model_data *model, const model_skin *skin, con
         if (joint->minimum[0] > joint->maximum[0]) {
             continue;
         }
-        box_add(&unposed, (float4){ joint->minimum[0], joint->minimum[1], joint->minimum[2] }, (float4){ 0 });
-        box_add(&unposed, (float4){ joint->maximum[0], joint->maximum[1], joint->maximum[2] }, (float4){ 0 });
+        box_add(&unposed, load3(joint->minimum), (float4){ 0 });
+        box_add(&unposed, load3(joint->maximum), (float4){ 0 });
         for (int axis = 0; axis < 3; axis++) {
             float4 column = affine_column(&joints[index], axis);
             squared = fmaxf(squared, dot3(column, column));

@@ -49,8 +49,7 @@ static bool create_image(asset_library *library, loaded_bake *bake, const void *
 
 // The view loses the mesh.
 static bool upload_next_mesh(asset_library *library, bake_view *view, loaded_bake *bake) {
-    blob_reader reader;
-    reader_start(&reader, view->meshes, NULL);
+    blob_reader reader = reader_on(view->meshes);
     mesh_view mesh;
     bake_read_mesh(&reader, &mesh);
     if (!(bake->meshes[bake->mesh_count] = mesh_create(library, &mesh))) {

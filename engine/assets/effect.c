@@ -7,8 +7,7 @@
 #include <string.h>
 
 static void keep_interface(loaded_effect *effect, byte_span bytes, unsigned version) {
-    blob_reader reader;
-    reader_start(&reader, (byte_span){ memcpy(effect->storage, bytes.data, bytes.size), bytes.size }, NULL);
+    blob_reader reader = reader_on((byte_span){ memcpy(effect->storage, bytes.data, bytes.size), bytes.size });
     reader.version = version;
     effect_parse_interface(&reader, &effect->inputs);
 }

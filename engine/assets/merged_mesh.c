@@ -28,12 +28,8 @@ typedef struct {
     float4 attributes[MESH_ATTRIBUTE_END];
 } vertex_values;
 
-static float4 cross(float4 a, float4 b) {
-    return (float4){ a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0] };
-}
-
 static float4 normalize(float4 direction) {
-    float length = sqrtf(dot3(direction, direction));
+    float length = length3(direction);
     return length > 0 ? direction / length : direction;
 }
 
@@ -76,14 +72,14 @@ static affine blend_joints(const mesh_merger *merger, const model_skin *skin, co
 // True if the transform mirrors.
 static bool transform_vertex(const affine *transform, vertex_values *vertex) {
     float4 x = affine_column(transform, 0), y = affine_column(transform, 1), z = affine_column(transform, 2);
-    float side = dot3(cross(x, y), z) < 0 ? -1.0F : 1.0F;
+    float side = dot3(cross3(x, y), z) < 0 ? -1.0F : 1.0F;
     float4 *values = vertex->attributes;
     float4 position = values[ATTRIBUTE_POSITION], normal = values[ATTRIBUTE_NORMAL],
            tangent = values[ATTRIBUTE_TANGENT];
     values[ATTRIBUTE_POSITION] = x * position[0] + y * position[1] + z * position[2] + affine_column(transform, 3);
     // A normal takes the matrix of cofactors, which is the inverse transpose times the determinant.
     values[ATTRIBUTE_NORMAL] =
-        side * normalize(cross(y, z) * normal[0] + cross(z, x) * normal[1] + cross(x, y) * normal[2]);
+        side * normalize(cross3(y, z) * normal[0] + cross3(z, x) * normal[1] + cross3(x, y) * normal[2]);
     values[ATTRIBUTE_TANGENT] = normalize(x * tangent[0] + y * tangent[1] + z * tangent[2]);
     values[ATTRIBUTE_TANGENT][3] = side * tangent[3];
     return side < 0;

@@ -24,9 +24,8 @@ bool object_value_fail(asset_library *library, const asset *material, const kiln
 }
 
 static size_t count_values(byte_span stored, size_t *word_count) {
-    blob_reader reader;
+    blob_reader reader = reader_on(stored);
     object_value value;
-    reader_start(&reader, stored, NULL);
     size_t count = 0;
     for (*word_count = 0; object_value_read(&reader, &value); count++) {
         *word_count += uniform_word_count(value.type);
@@ -45,9 +44,8 @@ bool object_values_load(asset_library *library, byte_span stored, void *room, si
     *count = count_values(stored, &word_count);
     kiln_value *loaded = room;
     uint8_t *words = (uint8_t *)(loaded + *count);
-    blob_reader reader;
+    blob_reader reader = reader_on(stored);
     object_value value;
-    reader_start(&reader, stored, NULL);
     for (; object_value_read(&reader, &value); loaded++) {
         bool is_float = value.type.scalar == SCALAR_FLOAT;
         *loaded = (kiln_value){ .parameter.id = parameter_intern(library, value.name),

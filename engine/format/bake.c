@@ -54,8 +54,7 @@ static void parse_image(blob_reader *reader, void *view) {
 
 bool bake_read_mesh(blob_reader *reader, mesh_view *mesh) {
     uint64_t size = read_u64(reader, "size of a mesh");
-    blob_reader inner;
-    reader_start(&inner, read_bytes(reader, "mesh", size), NULL);
+    blob_reader inner = reader_on(read_bytes(reader, "mesh", size));
     read_bytes(reader, "padding", -size % SECTION_ALIGNMENT);
     if (!reader->failed && !mesh_parse(&inner, mesh)) {
         return reader_fail(reader, "has a mesh that %s", inner.error);

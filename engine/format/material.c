@@ -73,8 +73,7 @@ static bool check_records(blob_reader *reader, target_platform platform, const m
         if (!material->types && is_plainly_good(record, platform)) {
             continue;
         }
-        blob_reader inner;
-        reader_start(&inner, (byte_span){ record, material_layouts[platform].size }, NULL);
+        blob_reader inner = reader_on((byte_span){ record, material_layouts[platform].size });
         read_record(&inner, platform, scalar_at(material->types, i));
         if (inner.failed) {
             reader_fail(reader, "%s", inner.error);

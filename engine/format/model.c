@@ -377,8 +377,7 @@ bool model_unpack(blob_reader *reader, void *memory, model_data *model) {
 }
 
 bool model_parse_mesh(blob_reader *reader, byte_span payload, mesh_view *mesh) {
-    blob_reader inner;
-    reader_start(&inner, payload, NULL);
+    blob_reader inner = reader_on(payload);
     inner.version = reader->version;
     return mesh_parse(&inner, mesh) || reader_fail(reader, "has a mesh that %s", inner.error);
 }

@@ -129,7 +129,6 @@ bool pack_expand(const pack_entry *entry, uint8_t *blob) {
     if (hash64(pieces.data, pieces.size) != load_u64(pieces.data + pieces.size)) {
         return false;
     }
-    blob_reader reader;
-    reader_start(&reader, pieces, NULL);
+    blob_reader reader = reader_on(pieces);
     return entry->version >= 3 ? decode_pieces(&reader, blob, entry->size) : inflate_pieces(&reader, blob, entry->size);
 }

@@ -90,7 +90,7 @@ pixel_measure camera_pixel_measure(const kiln_camera *camera, int width, int hei
 void camera_slice_corners(const kiln_camera *camera, const render_viewpoint *viewpoint, float start, float end,
                           float4 corners[8]) {
     const float *view = viewpoint->view;
-    float4 eye = { camera->position[0], camera->position[1], camera->position[2] };
+    float4 eye = load3(camera->position);
     float4 right = (float4){ view[0], view[4], view[8] } / viewpoint->projection[0];
     float4 up = (float4){ view[1], view[5], view[9] } / viewpoint->projection[5];
     float4 back = { view[2], view[6], view[10] };

@@ -133,8 +133,7 @@ typedef enum {
 // inside.
 static page_place place_page(const list_request *request, const object_batch *batch, const transform_range *range) {
     const loaded_mesh *mesh = batch->mesh;
-    float4 extent = magnitude_of((float4){ mesh->center[0], mesh->center[1], mesh->center[2] }) +
-                    (float4){ mesh->half_size[0], mesh->half_size[1], mesh->half_size[2] };
+    float4 extent = magnitude_of(load3(mesh->center)) + load3(mesh->half_size);
     float4 center = { 0 }, reach = { 0 };
     for (int row = 0; row < TRANSFORM_ROWS; row++) {
         float4 low = range->low[row], high = range->high[row];

@@ -27,7 +27,7 @@ float4 light_sphere(const kiln_lamp *light) {
     float4 sphere = { light->position[0], light->position[1], light->position[2], light->range };
     if (light->type == KILN_LAMP_SPOT && light->outer_angle < 60) {
         float radius = light->range / (2 * cosf(glm_rad(light->outer_angle)));
-        sphere += (float4){ light->direction[0], light->direction[1], light->direction[2] } * radius;
+        sphere += load3(light->direction) * radius;
         sphere[3] = radius;
     }
     return sphere;
@@ -111,7 +111,7 @@ static void write_light(renderer *self, const planned_view *view, const kiln_lam
     table->texels.count += LIGHT_TEXELS;
     texels[0] =
         (float4){ light->position[0], light->position[1], light->position[2], 1 / (light->range * light->range) };
-    texels[1] = (float4){ light->color[0], light->color[1], light->color[2], 0 } * light->intensity;
+    texels[1] = load3(light->color) * light->intensity;
     texels[1][3] = light->type == KILN_LAMP_SPOT ? READ_CONE : READ_LIGHT;
     texels[2] = cone_of(light);
     const shadow_map *maps = NULL;

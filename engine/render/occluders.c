@@ -109,8 +109,7 @@ static box bound_lit(const renderer *self, const planned_view *view) {
 
 // A clip plane may cut an occluder open.
 static bool wants_occlusion(const planned_view *view) {
-    const float *plane = view->settings.clip_plane;
-    return view->settings.occlusion_culling && plane[0] == 0 && plane[1] == 0 && plane[2] == 0;
+    return view->settings.occlusion_culling && !clip_plane_is_set(view->settings.clip_plane);
 }
 
 bool occluders_find(renderer *self) {

@@ -29,7 +29,7 @@ bool occlusion_start(occlusion_tree *tree, const kiln_camera *camera, const floa
     }
     tree->is_perspective = camera->height == 0;
     tree->near_plane = camera->near_plane;
-    tree->eye = (float4){ camera->position[0], camera->position[1], camera->position[2] };
+    tree->eye = load3(camera->position);
     tree->pixel_size = (float)(1 / scales[1]);
     tree->near_reach = camera->near_plane * (1 + hypotf(1 / projection[0], 1 / projection[5]));
     tree->margin = DEPTH_STEPS * (tree->is_perspective ? 1 / tree->near_plane : camera->far_plane - tree->near_plane);
@@ -351,7 +351,7 @@ static bool may_be_cut_open(const occlusion_tree *tree, float4 center, float4 re
 
 bool occlusion_hides(const occlusion_tree *tree, float4 center, float4 reach) {
     float4 offset = tree->eye - center, farthest = magnitude_of(offset) + reach;
-    float distance = sqrtf(dot3(farthest, farthest));
+    float distance = length3(farthest);
     reach += BORDER * tree->pixel_size * (tree->is_perspective ? distance : 1);
     if (!(distance < INFINITY) || may_be_cut_open(tree, center, reach)) {
         return false;

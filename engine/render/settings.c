@@ -39,7 +39,7 @@ bool view_complete(kiln_view *view, failure *error) {
 
 bool light_complete(kiln_lamp *light, failure *error) {
     light_settings settings = { .lamp = *light };
-    if (!complete(&light_schema, &settings, light->type == KILN_LAMP_SPOT ? 0 : SETTING_SPOT_ONLY, "lamp", error)) {
+    if (!complete(&light_schema, &settings, light->type == KILN_LAMP_SPOT ? 0 : SETTING_SPOT_ONLY, "light", error)) {
         return false;
     }
     *light = settings.lamp;

@@ -131,8 +131,7 @@ bool shadowed_lights_choose(renderer *self, const planned_view *view) {
     for (size_t index = 0; side && index < view_light_count(self, view); index++) {
         const kiln_lamp *light = view_light(self, view, index);
         if (light->shadows && light_is_seen(light, &view->viewpoint.frustum)) {
-            float4 offset = (float4){ light->position[0], light->position[1], light->position[2] } - view->pixels.eye;
-            insert_by_distance(&nearest, light, sqrtf(dot3(offset, offset)));
+            insert_by_distance(&nearest, light, length3(load3(light->position) - view->pixels.eye));
         }
     }
     int largest = power_of_two_within(view->settings.light.shadow_size / 2, SHADOW_CELL_SIZE, side / 2);

@@ -9,14 +9,6 @@
 
 #define PI_F 3.14159265F
 
-static inline float4 load3(const float *values) {
-    return (float4){ values[0], values[1], values[2], 0 };
-}
-
-static inline float4 splat(float value) {
-    return (float4){ value, value, value, value };
-}
-
 // Unlike fminf and fmaxf, these compile to one instruction.
 static inline float lesser(float first, float second) {
     return first < second ? first : second;
@@ -28,14 +20,6 @@ static inline float greater(float first, float second) {
 
 static inline float clamped(float value, float least, float most) {
     return lesser(greater(value, least), most);
-}
-
-static inline float4 cross3(float4 a, float4 b) {
-    return (float4){ a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0], 0 };
-}
-
-static inline float length3(float4 vector) {
-    return sqrtf(dot3(vector, vector));
 }
 
 // Zero stays zero.

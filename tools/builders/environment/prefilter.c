@@ -137,7 +137,6 @@ typedef struct {
 
 // With the normal and the view both along the texel, the weight is cos(a) D(a / 2) for light at the angle a from it.
 static inline void add_patch(tile *texels, const patch *source) {
-    typedef int32_t int4 __attribute__((vector_size(16)));
     for (size_t row = 0; row < TILE_SIDE; row++) {
         float4 cosine = texels->x[row] * source->middle[0] + texels->y[row] * source->middle[1] +
                         texels->z[row] * source->middle[2];

@@ -16,8 +16,6 @@ enum {
     GOOD_ENOUGH = 2 * TEXELS, // a sum of squares at which no other mode is tried
 };
 
-typedef int32_t int4 __attribute__((vector_size(16)));
-
 typedef struct {
     float4 rows[TEXEL_CHANNELS][SIDE]; // each channel's values, less its mean
     float4 mean;

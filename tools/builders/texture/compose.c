@@ -92,7 +92,7 @@ static float4 channels_at(const composition *work, int64_t x, int64_t y) {
 static float4 normal_at(const composition *work, int64_t x, int64_t y) {
     float4 normal = { (input_at(work, 0, x - 1, y) - input_at(work, 0, x + 1, y)) / 2,
                       (input_at(work, 0, x, y - 1) - input_at(work, 0, x, y + 1)) / 2, 1, 0 };
-    normal = normal / sqrtf(dot3(normal, normal)) * 0.5F + 0.5F;
+    normal = normal / length3(normal) * 0.5F + 0.5F;
     normal[TEXEL_ALPHA] = 1;
     return normal;
 }

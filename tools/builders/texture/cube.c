@@ -5,8 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-#define PI 3.14159265358979323846
-
 cube_map cube_allocate(arena *memory, uint32_t size) {
     cube_map cube;
     for (size_t face = 0; face < TEXTURE_CUBE_FACES; face++) {
@@ -28,7 +26,7 @@ static inline float4 point_on_face(size_t face, uint32_t size, float x, float y)
 
 float4 cube_direction(size_t face, uint32_t size, float x, float y) {
     float4 point = point_on_face(face, size, x, y);
-    return point / sqrtf(dot3(point, point));
+    return point / length3(point);
 }
 
 // atan2 in half turns, to 1e-5 radians, by Abramowitz and Stegun's polynomial 4.4.47. The C library's is most of the
@@ -39,7 +37,7 @@ static inline float atan2_half_turns(float y, float x) {
     float square = slope * slope;
     float series =
         0.9998660F + square * (-0.3302995F + square * (0.1801410F + square * (-0.0851330F + square * 0.0208351F)));
-    float angle = slope * series * (float)(1 / PI);
+    float angle = slope * series * (float)(1 / M_PI);
     angle = is_steep ? 0.5F - angle : angle;
     return copysignf(x < 0 ? 1 - angle : angle, y);
 }
@@ -74,7 +72,7 @@ typedef struct {
 static void widen_row(void *shared, size_t y, unsigned thread) {
     const projection *work = shared;
     uint32_t width = work->panorama.width;
-    double stretch = 1 / sin(((double)y + 0.5) / work->panorama.height * PI);
+    double stretch = 1 / sin(((double)y + 0.5) / work->panorama.height * M_PI);
     uint32_t reach = (uint32_t)fmin(stretch / 2, (width - 1) / 2.0);
     if (reach == 0) {
         return;

@@ -1,16 +1,9 @@
 // Images made from other images. Each result is in context->memory, and none depends on the number of threads.
 #pragma once
 
+#include "base/lanes.h"
 #include "format/texture.h"
 #include "import/image.h"
-
-// Red, green, blue and alpha, or any four floats that are worked on together.
-typedef float float4 __attribute__((vector_size(16)));
-
-static inline float dot3(float4 first, float4 second) {
-    float4 products = first * second;
-    return products[0] + products[1] + products[2];
-}
 
 static inline float4 *image_float_texel(const image *bitmap, size_t x, size_t y) {
     return (float4 *)bitmap->floats + y * bitmap->width + x;

@@ -20,7 +20,7 @@ typedef struct {
 
 static float4 renormalize(float4 stored) {
     float4 normal = stored * 2 - 1;
-    float length = sqrtf(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
+    float length = length3(normal);
     // Normals that cancel leave only the error of their bytes, which points nowhere in particular.
     const float shortest = 0.02F;
     normal = length < shortest ? (float4){ 0, 0, 1, 0 } : normal / length;
