@@ -14,9 +14,8 @@ static byte_span expect_payload(memory_project *project, const char *path) {
 }
 
 static mesh_view parse_mesh(memory_project *project, byte_span payload) {
-    blob_reader reader;
+    blob_reader reader = reader_on(payload);
     mesh_view mesh;
-    reader_start(&reader, payload, NULL);
     ck_assert_msg(mesh_parse(&reader, &mesh), "the mesh %s", reader.error);
     if (mesh.packed.size > 0) {
         mesh_unpack(&mesh, arena_allocate(&project->memory, mesh_unpacked_size(&mesh)));
@@ -34,9 +33,8 @@ mesh_view expect_mesh(memory_project *project, const char *path) {
 }
 
 model_data expect_model(memory_project *project, const char *path) {
-    blob_reader reader;
+    blob_reader reader = reader_on(expect_payload(project, path));
     model_data model;
-    reader_start(&reader, expect_payload(project, path), NULL);
     void *memory = arena_allocate(&project->memory, model_unpacked_size(&reader));
     ck_assert_msg(model_unpack(&reader, memory, &model), "%s %s", path, reader.error);
     return model;

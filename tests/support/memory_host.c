@@ -46,11 +46,13 @@ static const emitted_source *emitted_as(const memory_project *project, const cha
 // Makes a file of a source that is built in or was emitted.
 static void add_if_generated(memory_project *project, const char *path) {
     const emitted_source *emitted = emitted_as(project, path);
-    source_file built_in;
     if (emitted) {
         project_add_bytes(project, path, emitted->bytes.data, emitted->bytes.size);
-    } else if (!file_at(project, path) && built_in_find(path, &built_in)) {
-        project_add_bytes(project, path, built_in.text, built_in.size);
+    }
+    for (source_file built_in = { 0 }; built_in_next(&built_in);) {
+        if (strcmp(built_in.path, path) == 0 && !file_at(project, path)) {
+            project_add_bytes(project, path, built_in.text, built_in.size);
+        }
     }
 }
 

@@ -44,9 +44,8 @@ byte_span resealed(arena *memory, byte_span blob) {
         return blob;
     }
     uint8_t *copy = memcpy(arena_allocate(memory, blob.size), blob.data, blob.size);
-    blob_reader reader;
+    blob_reader reader = reader_on((byte_span){ copy, blob.size - BLOB_FOOTER_SIZE });
     pack_view pack;
-    reader_start(&reader, (byte_span){ copy, blob.size - BLOB_FOOTER_SIZE }, NULL);
     reader.version = copy[blob.size - VERSION_FROM_END];
     if (copy[blob.size - KIND_FROM_END] == KIND_PACK && pack_parse(&reader, &pack)) {
         for (size_t i = 0; i < pack.entry_count; i++) {

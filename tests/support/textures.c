@@ -6,9 +6,8 @@
 texture_view expect_texture(memory_project *project, const char *name) {
     build_context *context = project_build_named(project, name, KIND_TEXTURE);
     ck_assert_str_eq(diagnostics_text(context), "");
-    blob_reader reader;
+    blob_reader reader = reader_on(built_payload(context, PLATFORM_GL));
     texture_view texture;
-    reader_start(&reader, built_payload(context, PLATFORM_GL), NULL);
     ck_assert_msg(texture_parse(&reader, &texture), "%s %s", name, reader.error);
     return texture;
 }

@@ -121,8 +121,7 @@ START_TEST(joints_follow_their_parents_and_the_box_follows_the_joints) {
 }
 
 static bool unpacks(arena *memory, byte_span payload, model_data *model) {
-    blob_reader reader;
-    reader_start(&reader, payload, NULL);
+    blob_reader reader = reader_on(payload);
     return model_unpack(&reader, arena_allocate(memory, model_unpacked_size(&reader)), model);
 }
 

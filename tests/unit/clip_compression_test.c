@@ -119,8 +119,7 @@ START_TEST(damaged_keys_are_refused_or_harmless) {
         arena memory = { 0 };
         uint8_t *bytes = (uint8_t *)arena_copy(&memory, payload.data, payload.size);
         bytes[at] ^= (uint8_t)(1U << at % 8);
-        blob_reader reader;
-        reader_start(&reader, (byte_span){ bytes, payload.size }, NULL);
+        blob_reader reader = reader_on((byte_span){ bytes, payload.size });
         void *unpacked = malloc(model_unpacked_size(&reader));
         model_data model;
         bool good = model_unpack(&reader, unpacked, &model);

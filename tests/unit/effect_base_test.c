@@ -32,8 +32,7 @@ static const effect_view *build_effect_with(const char *keys, const char *surfac
     static effect_view view;
     build_context *context = try_effect(keys, surface);
     ck_assert_str_eq(diagnostics_text(context), "");
-    blob_reader reader;
-    reader_start(&reader, built_payload(context, PLATFORM_GL), NULL);
+    blob_reader reader = reader_on(built_payload(context, PLATFORM_GL));
     ck_assert_msg(effect_parse(&reader, PLATFORM_GL, &view), "%s", reader.error);
     return &view;
 }

@@ -37,9 +37,8 @@ static material_view build_material_from(const char *text) {
     project_add(&project, "m.material", text);
     build_context *context = project_build(&project, "m.material");
     ck_assert_str_eq(diagnostics_text(context), "");
-    blob_reader reader;
+    blob_reader reader = reader_on(built_payload(context, PLATFORM_GL));
     material_view view;
-    reader_start(&reader, built_payload(context, PLATFORM_GL), NULL);
     ck_assert_msg(material_parse(&reader, PLATFORM_GL, &view), "%s", reader.error);
     return view;
 }
@@ -242,9 +241,8 @@ START_TEST(an_object_may_set_only_what_is_per_object) {
         expect_error_at(read_values(cases[i][0], &out), "s.lua", cases[i][0], cases[i][1]);
     }
     ck_assert_str_eq(diagnostics_text(read_values("^return { g_Gust = 1, g_Steps = -1 }", &out)), "");
-    blob_reader reader;
+    blob_reader reader = reader_on(buffer_span(&out));
     object_value value;
-    reader_start(&reader, buffer_span(&out), NULL);
     ck_assert(object_value_read(&reader, &value));
     ck_assert_str_eq(value.name, "g_Steps");
     ck_assert_mem_eq(value.words, "\xFF\xFF\xFF\xFF", 4);

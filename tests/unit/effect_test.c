@@ -16,9 +16,8 @@ static effect_view build(memory_project *project, const char *effect, const char
     project_add(project, "shaders/a.frag", fragment);
     build_context *context = project_build(project, "a.effect");
     ck_assert_str_eq(diagnostics_text(context), "");
-    blob_reader reader;
+    blob_reader reader = reader_on(built_payload(context, platform));
     effect_view view;
-    reader_start(&reader, built_payload(context, platform), NULL);
     ck_assert_msg(effect_parse(&reader, platform, &view), "%s", reader.error);
     ck_assert_mem_eq(context->exports.data, view.interface_bytes.data, view.interface_bytes.size);
     return view;

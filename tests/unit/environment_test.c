@@ -19,9 +19,8 @@ enum {
 static environment_view expect_environment(memory_project *project, const char *name) {
     build_context *context = project_build_named(project, name, KIND_ENVIRONMENT);
     ck_assert_str_eq(diagnostics_text(context), "");
-    blob_reader reader;
+    blob_reader reader = reader_on(built_payload(context, PLATFORM_GL));
     environment_view environment;
-    reader_start(&reader, built_payload(context, PLATFORM_GL), NULL);
     ck_assert_msg(environment_parse(&reader, &environment), "%s %s", name, reader.error);
     return environment;
 }
@@ -224,8 +223,7 @@ START_TEST(a_payload_that_is_cut_short_is_refused) {
     project_add(&project, "a.environment", "return { gradient = { zenith = '#fff' }, size = 32 }");
     byte_span payload = built_payload(project_build(&project, "a.environment"), PLATFORM_GL);
     for (size_t size = 0; size < payload.size; size += size < 200 ? 1 : 997) {
-        blob_reader reader;
-        reader_start(&reader, (byte_span){ payload.data, size }, NULL);
+        blob_reader reader = reader_on((byte_span){ payload.data, size });
         ck_assert(!environment_parse(&reader, &(environment_view){ 0 }));
     }
     project_free(&project);

@@ -15,9 +15,8 @@ static buffer add_typeface(memory_project *project, test_kerning kerning) {
 
 static font_view font_of(const build_context *context) {
     ck_assert_msg(context->error_count == 0, "%s", diagnostics_text(context));
-    blob_reader reader;
+    blob_reader reader = reader_on(built_payload(context, PLATFORM_GL));
     font_view font;
-    reader_start(&reader, built_payload(context, PLATFORM_GL), NULL);
     ck_assert_msg(font_parse(&reader, &font), "%s", reader.error);
     return font;
 }
@@ -180,8 +179,7 @@ START_TEST(a_file_or_a_payload_that_is_cut_short_is_refused) {
     buffer file = add_typeface(&project, KERNING_IN_GPOS);
     byte_span payload = built_payload(build_with(&project, "resolution = 16"), PLATFORM_GL);
     for (size_t size = 0; size < payload.size; size += size < 300 ? 1 : 97) {
-        blob_reader reader;
-        reader_start(&reader, (byte_span){ payload.data, size }, NULL);
+        blob_reader reader = reader_on((byte_span){ payload.data, size });
         ck_assert(!font_parse(&reader, &(font_view){ 0 }));
     }
     for (size_t size = 0; size < file.size; size += 7) {

@@ -31,8 +31,7 @@ static void expect_same_blob(const char *text, const char *plain) {
 
 // "name:stage=values" for each uniform, the primitive, then each binding.
 static const char *summary(const char *text) {
-    blob_reader reader;
-    reader_start(&reader, built_payload(build(text), PLATFORM_GL), NULL);
+    blob_reader reader = reader_on(built_payload(build(text), PLATFORM_GL));
     material_view material;
     ck_assert(material_parse(&reader, PLATFORM_GL, &material));
     buffer out = { .memory = &project.memory };

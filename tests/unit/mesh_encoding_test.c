@@ -123,9 +123,8 @@ START_TEST(no_prefix_of_a_payload_is_a_mesh) {
     project_add(&project, "a.mesh", "return { shape = 'plane', segments = 4, lod = true, compact = true }");
     byte_span payload = built_payload(project_build(&project, "a.mesh"), PLATFORM_GL);
     for (size_t size = 0; size <= payload.size; size++) {
-        blob_reader reader;
+        blob_reader reader = reader_on((byte_span){ payload.data, size });
         mesh_view mesh;
-        reader_start(&reader, (byte_span){ payload.data, size }, NULL);
         ck_assert_int_eq(mesh_parse(&reader, &mesh), size == payload.size);
     }
     project_free(&project);

@@ -15,16 +15,14 @@ static build_context *build(const char *text) {
 static scene_view built_scene(const char *text) {
     build_context *context = build(text);
     ck_assert_str_eq(diagnostics_text(context), "");
-    blob_reader reader;
-    reader_start(&reader, built_payload(context, PLATFORM_GL), NULL);
+    blob_reader reader = reader_on(built_payload(context, PLATFORM_GL));
     scene_view scene;
     ck_assert_msg(scene_parse(&reader, &scene), "%s", reader.error);
     return scene;
 }
 
 static scene_object object_at(const scene_view *scene, size_t index) {
-    blob_reader reader;
-    reader_start(&reader, scene->objects, NULL);
+    blob_reader reader = reader_on(scene->objects);
     scene_object object;
     for (size_t i = 0; i <= index; i++) {
         scene_read_object(scene, &reader, &object);
@@ -90,8 +88,7 @@ START_TEST(the_keys_of_light_and_picture_are_stored) {
     expect_vector((float[]){ view->fog.density, view->fog.start, view->light.shadow_distance }, 0.02F, 5, 30);
     ck_assert(view->light.shadows && view->light.shadow_size == 512);
     ck_assert(view->tone_mapping == KILN_TONE_FILMIC && view->transparency == KILN_TRANSPARENCY_PER_PIXEL);
-    blob_reader reader;
-    reader_start(&reader, scene.post.bytes, NULL);
+    blob_reader reader = reader_on(scene.post.bytes);
     ck_assert_uint_eq(scene.post.count, 1);
     ck_assert_str_eq(scene_read_name(&scene, &reader, ""), "a.material");
 }
@@ -106,8 +103,7 @@ START_TEST(lights_have_defaults) {
                                    "intensity = 4, range = 9, direction = { 3, 0, 4 }, innerAngle = 10,"
                                    "outerAngle = 20, shadows = true } } }");
     ck_assert_uint_eq(scene.lights.count, 2);
-    blob_reader reader;
-    reader_start(&reader, scene.lights.bytes, NULL);
+    blob_reader reader = reader_on(scene.lights.bytes);
     light_settings light;
     scene_read_light(&scene, &reader, &light);
     ck_assert(light.lamp.type == KILN_LAMP_POINT && light.lamp.intensity == 1 && light.lamp.range == 0 &&

@@ -11,8 +11,7 @@
 static material_view built(memory_project *project, const char *name) {
     build_context *context = project_build_named(project, name, KIND_MATERIAL);
     ck_assert_str_eq(diagnostics_text(context), "");
-    blob_reader reader;
-    reader_start(&reader, built_payload(context, PLATFORM_GL), NULL);
+    blob_reader reader = reader_on(built_payload(context, PLATFORM_GL));
     material_view material;
     ck_assert(material_parse(&reader, PLATFORM_GL, &material));
     return material;

@@ -14,9 +14,8 @@ static picture plain(memory_project *project, int width, int height, uint8_t gre
 static texture_view expect_texture(memory_project *project, const char *path) {
     build_context *context = project_build(project, path);
     ck_assert_msg(context->error_count == 0, "%s", diagnostics_text(context));
-    blob_reader reader;
+    blob_reader reader = reader_on(built_payload(context, PLATFORM_D3D11));
     texture_view texture;
-    reader_start(&reader, built_payload(context, PLATFORM_D3D11), NULL);
     ck_assert_msg(texture_parse(&reader, &texture), "%s %s", path, reader.error);
     return texture;
 }

@@ -4,6 +4,8 @@
 #include "base/arena.h"
 #include "format/reader.h"
 
+#include <string.h>
+
 // Start one as `(buffer){ .memory = memory }`.
 typedef struct {
     arena *memory;
@@ -35,3 +37,7 @@ void put_float_list(buffer *out, const float *values, size_t count);
 // The contents with a NUL after them, valid until the next write.
 const char *buffer_text(buffer *out);
 byte_span buffer_span(const buffer *out);
+
+static inline bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}

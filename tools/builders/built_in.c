@@ -29,12 +29,3 @@ bool built_in_next(source_file *file) {
     file->size = strlen(file->text);
     return *file->path != '\0';
 }
-
-bool built_in_find(const char *path, source_file *file) {
-    for (*file = (source_file){ 0 }; built_in_next(file);) {
-        if (strcmp(file->path, path) == 0) {
-            return true;
-        }
-    }
-    return false;
-}

@@ -7,5 +7,3 @@
 
 // Steps `file`, which starts as zero, to the next one. False after the last.
 bool built_in_next(source_file *file);
-
-bool built_in_find(const char *path, source_file *file);

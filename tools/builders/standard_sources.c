@@ -80,7 +80,7 @@ static const struct {
 void standard_sources_expand(buffer *out, const char *text) {
     for (const char *mark; (mark = strstr(text, "{{"));) {
         size_t part = 0;
-        while (part < sizeof parts / sizeof *parts && strncmp(mark, parts[part].mark, strlen(parts[part].mark)) != 0) {
+        while (part < sizeof parts / sizeof *parts && !starts_with(mark, parts[part].mark)) {
             part++;
         }
         bool is_mark = part < sizeof parts / sizeof *parts;

@@ -34,7 +34,7 @@ const char *resolve_side_file(build_context *context, const char *beside, const 
 bool source_as_text(build_context *context, source_file *file) {
     static const char utf8_mark[] = "\xEF\xBB\xBF";
     const char *text = file->text;
-    if (strncmp(text, utf8_mark, strlen(utf8_mark)) == 0) {
+    if (starts_with(text, utf8_mark)) {
         file->text += strlen(utf8_mark);
         file->size -= strlen(utf8_mark);
         return true;

@@ -26,6 +26,12 @@ bool report_diagnostic(build_context *context, diagnostic_severity severity, sou
     return false;
 }
 
+void forget_diagnostics(build_context *context, size_t count) {
+    while (context->diagnostics.count > count) {
+        context->error_count -= context->diagnostics.items[--context->diagnostics.count].severity == SEVERITY_ERROR;
+    }
+}
+
 void note_common_cause(build_context *context, const char *text, size_t max_shown) {
     bool is_new = context->causes.count < MAX_CAUSES;
     for (size_t i = 0; is_new && i < context->causes.count; i++) {

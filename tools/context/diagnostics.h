@@ -38,6 +38,8 @@ bool report_diagnostic(build_context *context, diagnostic_severity severity, sou
 #define report_error(context, ...) report_diagnostic(context, SEVERITY_ERROR, __VA_ARGS__)
 #define report_warning(context, ...) report_diagnostic(context, SEVERITY_WARNING, __VA_ARGS__)
 #define report_note(context, ...) report_diagnostic(context, SEVERITY_NOTE, __VA_ARGS__)
+// Takes back all but the first `count`.
+void forget_diagnostics(build_context *context, size_t count);
 // A warning that matters only if the game loads this asset itself, such as a texture that a model file lacks. It is not
 // shown for an asset that only serves other assets, whose builders report what matters to them.
 void report_if_shipped(build_context *context, source_place place, const char *message);

@@ -22,9 +22,9 @@ typedef struct {
     const void *ancestors[DOCUMENT_MAX_DEPTH];
     size_t value_count, value_limit;
     bool keeps_mistakes;
-    const char *problem;                  // with the value at `path`
-    bool could_keep;                      // what ended the run
-    size_t diagnostic_count, error_count; // when the source had run
+    const char *problem;     // with the value at `path`
+    bool could_keep;         // what ended the run
+    size_t diagnostic_count; // when the source had run
 } converter;
 
 static cell convert_value(converter *state);
@@ -56,32 +56,32 @@ typedef struct {
     size_t count;            // of integer keys
     lua_Integer least, most; // among them
     bool has_other_keys;     // neither integers nor strings
-} key_survey;
+} key_summary;
 
 // Gives `table` a field for each string key of the Lua table on top.
-static key_survey survey_keys(converter *state, open_table *table) {
+static key_summary collect_keys(converter *state, open_table *table) {
     lua_State *lua = state->box->lua;
-    key_survey survey = { .least = 1 };
+    key_summary keys = { .least = 1 };
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         if (lua_isinteger(lua, -2)) {
             lua_Integer index = lua_tointeger(lua, -2);
-            survey.count++;
-            survey.least = index < survey.least ? index : survey.least;
-            survey.most = index > survey.most ? index : survey.most;
+            keys.count++;
+            keys.least = index < keys.least ? index : keys.least;
+            keys.most = index > keys.most ? index : keys.most;
         } else if (lua_type(lua, -2) == LUA_TSTRING) {
             text_span key;
             key.text = lua_tolstring(lua, -2, &key.size);
             count_values(state, key.size / 64);
-            survey.has_other_keys |= strlen(key.text) != key.size;
+            keys.has_other_keys |= strlen(key.text) != key.size;
             tree_add_field(&state->tree, table, key, (cell){ 0 });
         } else {
-            survey.has_other_keys = true;
+            keys.has_other_keys = true;
         }
     }
-    return survey;
+    return keys;
 }
 
-static cell explain_keys(converter *state, key_survey survey) {
+static cell explain_keys(converter *state, key_summary keys) {
     lua_pushboolean(state->box->lua, false);
     bool is_marked = lua_rawget(state->box->lua, -2) == LUA_TLIGHTUSERDATA;
     const char *message = lua_touserdata(state->box->lua, -1);
@@ -89,11 +89,11 @@ static cell explain_keys(converter *state, key_survey survey) {
     if (is_marked) {
         return mistake(state, "%s", message);
     }
-    if (survey.has_other_keys) {
+    if (keys.has_other_keys) {
         return mistake(state, "this table has a key that is neither a name nor a position in a list");
     }
-    if (survey.least < 1) {
-        return mistake(state, "this list has an item at index %lld, but Lua lists start at 1", survey.least);
+    if (keys.least < 1) {
+        return mistake(state, "this list has an item at index %lld, but Lua lists start at 1", keys.least);
     }
     size_t index = 0;
     for (; lua_rawgeti(state->box->lua, -1, (lua_Integer)index + 1) != LUA_TNIL; index++) {
@@ -102,10 +102,10 @@ static cell explain_keys(converter *state, key_survey survey) {
     lua_pop(state->box->lua, 1);
     if (state->keeps_mistakes) {
         return mistake(state, "there is a hole in the list: item %zu is nil, but item %lld is set", index + 1,
-                       survey.most);
+                       keys.most);
     }
     state->path.steps[state->path.count++] = (path_step){ .index = index };
-    return mistake(state, "there is a hole in the list: this item is nil, but item %lld is set", survey.most);
+    return mistake(state, "there is a hole in the list: this item is nil, but item %lld is set", keys.most);
 }
 
 static bool contains_itself(converter *state, const void *address) {
@@ -170,14 +170,14 @@ static cell convert_table(converter *state) {
     }
     state->ancestors[state->path.count] = lua_topointer(lua, -1);
     open_table *table = tree_open(&state->tree, state->path.count);
-    key_survey survey = survey_keys(state, table);
-    if (survey.has_other_keys || survey.least < 1 || (size_t)survey.most != survey.count) {
-        return explain_keys(state, survey);
+    key_summary keys = collect_keys(state, table);
+    if (keys.has_other_keys || keys.least < 1 || (size_t)keys.most != keys.count) {
+        return explain_keys(state, keys);
     }
     // Sorted first, so that which mistake is met first does not depend on Lua's order.
     LIST_SORT(&table->fields, compare_fields);
     path_step *step = &state->path.steps[state->path.count++];
-    for (size_t i = 0; i < survey.count; i++) {
+    for (size_t i = 0; i < keys.count; i++) {
         *step = (path_step){ .index = i };
         lua_rawgeti(lua, -1, (lua_Integer)i + 1);
         tree_add_item(&state->tree, table, convert_value(state));
@@ -250,14 +250,14 @@ static void convert_result(sandbox *box, void *data) {
     build_context *context = box->context;
     state->box = box;
     state->diagnostic_count = context->diagnostics.count;
-    state->error_count = context->error_count;
+    size_t error_count = context->error_count;
     lua_checkstack(box->lua, 2 * DOCUMENT_MAX_DEPTH + LUA_MINSTACK);
     check_constructors(box, state->keeps_mistakes ? mark_mistakes(box) : (constructor_list){ 0 });
     if (!lua_istable(box->lua, -1)) {
         report_no_table(box);
         sandbox_stop(box);
     }
-    if (context->error_count > state->error_count) {
+    if (context->error_count > error_count) {
         state->could_keep = true;
         sandbox_stop(box);
     }
@@ -300,8 +300,7 @@ bool evaluate_document(document *owner) {
     }
     arena_free(&heap);
     if (owner->keeps_mistakes && state->could_keep && trace_of(owner)->lua) {
-        context->diagnostics.count = state->diagnostic_count;
-        context->error_count = state->error_count;
+        forget_diagnostics(context, state->diagnostic_count);
         document_release((node){ owner, &owner->root });
         owner->has_mistakes = true;
         state = new_converter(owner, true);

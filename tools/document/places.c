@@ -109,18 +109,10 @@ __attribute__((format(printf, 4, 0))) static void report(node value, diagnostic_
     bool is_mistake = severity == SEVERITY_ERROR && !at_key && type_of(value) == NODE_MISTAKE;
     const char *message =
         is_mistake ? cell_pointer(*value.cell) : arena_format_list(context->memory, format, arguments);
-    if (severity == SEVERITY_NOTE) {
-        report_note(context, place, "%s", message);
-        return;
-    }
-    if (path.count > 0) {
+    if (path.count > 0 && severity != SEVERITY_NOTE) {
         message = arena_format(context->memory, "%s: %s", path_text(context->memory, &path), message);
     }
-    if (severity == SEVERITY_ERROR) {
-        report_error(context, place, "%s", message);
-    } else {
-        report_warning(context, place, "%s", message);
-    }
+    report_diagnostic(context, severity, place, "%s", message);
 }
 
 #define REPORT(severity, at_key)                        \

@@ -83,7 +83,7 @@ static void report_syntax_error(sandbox *box, const byte_feed *feed, const char 
         before = refused;
         refused = next;
     }
-    bool in_table = strncmp(message, "'}' expected", strlen("'}' expected")) == 0;
+    bool in_table = starts_with(message, "'}' expected");
     build_context *context = box->context;
     if (strlen(file->text) < feed->asked && strlen(file->text) < file->size) {
         report_error(context, place_in(box, file, file->text + strlen(file->text)), "a NUL byte; is this file text?");

@@ -11,13 +11,11 @@ sandbox *trace_of(document *owner) {
     *box = (sandbox){ .context = context, .heap = context->memory, .tracing = true };
     // The first run kept to its limits, and this one is slower by some times.
     os_guard_allow(SANDBOX_MEMORY);
-    size_t diagnostic_count = context->diagnostics.count;
-    size_t error_count = context->error_count;
+    size_t reported = context->diagnostics.count;
     if (!sandbox_run(box, &owner->file, NULL, NULL)) {
         box->lua = NULL;
     }
-    context->diagnostics.count = diagnostic_count;
-    context->error_count = error_count;
+    forget_diagnostics(context, reported);
     owner->trace = box;
     return box;
 }

@@ -54,10 +54,6 @@ const char *model_file_name(const char *reference) {
     return name;
 }
 
-static bool starts_with(const source_file *file, const char *bytes) {
-    return strncmp(file->text, bytes, strlen(bytes)) == 0;
-}
-
 static void convert_utf16(source_file *file, bool big_endian, arena *memory) {
     const uint8_t *bytes = (const uint8_t *)file->text;
     uint16_t *units = ARENA_NEW(memory, uint16_t, file->size / 2);
@@ -73,10 +69,10 @@ static void convert_utf16(source_file *file, bool big_endian, arena *memory) {
 }
 
 void import_as_utf8(source_file *file, arena *memory) {
-    if (starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF")) {
-        convert_utf16(file, starts_with(file, "\xFE"), memory);
+    if (starts_with(file->text, "\xFF\xFE") || starts_with(file->text, "\xFE\xFF")) {
+        convert_utf16(file, starts_with(file->text, "\xFE"), memory);
     }
-    if (starts_with(file, "\xEF\xBB\xBF")) {
+    if (starts_with(file->text, "\xEF\xBB\xBF")) {
         *file = (source_file){ file->path, file->text + 3, file->size - 3 };
     }
 }

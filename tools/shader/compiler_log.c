@@ -76,7 +76,7 @@ static const replacement advice[] = {
 
 static const replacement *find_replacement(const replacement *table, size_t count, const char *text) {
     for (size_t i = 0; text && i < count; i++) {
-        if (strncmp(text, table[i].from, strlen(table[i].from)) == 0) {
+        if (starts_with(text, table[i].from)) {
             return &table[i];
         }
     }
@@ -227,7 +227,7 @@ static bool report_link_error(shader_source *source, const char *log, const char
 bool report_compiler_error(shader_source *source, const char *log) {
     build_context *context = source->context;
     log_entry error = first_log_entry(context->memory, log);
-    if (strncmp(error.message, "Linking ", strlen("Linking ")) == 0) {
+    if (starts_with(error.message, "Linking ")) {
         return report_link_error(source, log, error.message);
     }
     const char *deferred = strstr(error.message, DEFERRED_ERROR_MARK);

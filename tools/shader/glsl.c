@@ -26,7 +26,7 @@ static void name_uniforms(const linked_stage *stage, spvc_compiler compiler, con
 // Drivers still know texture2D and the like as their own.
 static void unname_old_lookups(const spirv_module *module, spvc_compiler compiler) {
     FOR_EACH_INSTRUCTION(at, module) {
-        if (op_of(at) == SpvOpFunction && strncmp(module->ids[at[2]].name, "texture", strlen("texture")) == 0) {
+        if (op_of(at) == SpvOpFunction && starts_with(module->ids[at[2]].name, "texture")) {
             spvc_compiler_set_name(compiler, at[2], "");
         }
     }

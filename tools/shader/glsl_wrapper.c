@@ -182,10 +182,6 @@ static void put_main(buffer *out, const linked_stage *stage, bool is_web) {
     put_text(out, "}\n");
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool declares_parameter(const char *line) {
     return starts_with(line, "uniform ") && !starts_with(line, "uniform sampler") &&
            !starts_with(line, "uniform highp sampler");

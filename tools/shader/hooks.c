@@ -73,8 +73,7 @@ static bool add_hook(stage_hooks *surface, hook_kind hook) {
 }
 
 static bool check_name(const stage_hooks *surface, const glsl_declaration *item) {
-    if (strncmp(item->name, "kiln_", strlen("kiln_")) != 0 || is_hook_name(item->name) ||
-        word_is(item->text, "uniform")) {
+    if (!starts_with(item->name, "kiln_") || is_hook_name(item->name) || word_is(item->text, "uniform")) {
         return true;
     }
     build_context *context = surface->source.context;

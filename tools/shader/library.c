@@ -81,10 +81,7 @@ static const char *next_line(const char *line) {
 static void outline_library(arena *memory) {
     buffer outline = { .memory = memory };
     buffer conditions = { .memory = memory };
-    struct {
-        const char **items;
-        size_t count, capacity;
-    } macros = { 0 };
+    LIST_OF(const char *) macros = { 0 };
     for (const char *at = built_in.text; *at; at = next_line(at)) {
         const char *line = arena_copy(memory, at, (size_t)(next_line(at) - at));
         bool is_shown = *skip_blanks(line) == '#';

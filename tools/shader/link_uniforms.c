@@ -88,7 +88,7 @@ static engine_image find_engine_image(const declaration *sampler) {
         }
         suggestion_offer(&search, engine_image_names[image]);
     }
-    if (search.best && strncmp(sampler->name, "kiln_", strlen("kiln_")) == 0) {
+    if (search.best && starts_with(sampler->name, "kiln_")) {
         report_warning(context, place_of(sampler), "the engine has no image '%s'%s", sampler->name,
                        suggestion_hint(&search, context->memory));
     }

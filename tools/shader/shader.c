@@ -170,11 +170,6 @@ static bool link_effect(linked_effect *effect) {
     return true;
 }
 
-static void forget_diagnostics(build_context *context, size_t count, size_t error_count) {
-    context->diagnostics.count = count;
-    context->error_count = error_count;
-}
-
 // A shader that is within the limits builds, even if the library's additions would take it past one. It gets no
 // warning, since most effects never meet a skin, and its author could not clear one.
 static void link_variant(compilation *job, shader_variant which) {
@@ -190,7 +185,6 @@ static void link_variant(compilation *job, shader_variant which) {
     linked_stage *variant = &job->shaders[which];
     build_context *context = job->context;
     size_t said = context->diagnostics.count;
-    size_t errors = context->error_count;
     job->effect.stages[job->effect.stage_count++] = variant;
     bool fits = link_effect(&job->effect) && check_portability(variant);
     const char *why = "";
@@ -201,7 +195,7 @@ static void link_variant(compilation *job, shader_variant which) {
         job->effect.stage_count--;
         link_effect(&job->effect);
     }
-    forget_diagnostics(context, said, errors);
+    forget_diagnostics(context, said);
     if (!fits) {
         report_note(context, place_of_file(&context->source), "this effect has no room for %s: %s", losses[which], why);
     }

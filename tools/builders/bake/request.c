@@ -132,9 +132,6 @@ void bake_request_emit(const bake_request *request, bool bakes_sun, buffer *payl
     buffer bytes = { .memory = context->memory };
     bake_input_write(&bytes, &input);
     const char *name = emit_embedded(context, ".bake", KIND_BAKE, buffer_span(&bytes));
-    const char *why = NULL;
-    if (!context->host->find_asset(context, name, KIND_BAKE, &(const char *){ NULL }, &why)) {
-        node_error(request->source, "%s", why);
-    }
+    refer_to_asset(request->source, name, KIND_BAKE);
     put_section(payload, SCENE_TAG_BAKE, (byte_span){ (const uint8_t *)name, strlen(name) + 1 });
 }

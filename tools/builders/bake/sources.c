@@ -12,7 +12,6 @@
 #include <string.h>
 
 #define UNKNOWN_ALBEDO 0.5F
-#define PI 3.14159265358979323846F
 
 enum {
     SKY_WIDTH = 256,
@@ -207,7 +206,7 @@ static float4 cube_texel(const texture_level *level, size_t face, uint32_t x, ui
 
 // `direction` is the environment's own, and `turn` its rotation in radians.
 static size_t sky_cell(float4 direction, float turn) {
-    float angle = (atan2f(direction[2], direction[0]) - turn + PI) / (2 * PI);
+    float angle = (atan2f(direction[2], direction[0]) - turn + (float)M_PI) / (2 * (float)M_PI);
     size_t column = (size_t)((angle - floorf(angle)) * SKY_WIDTH) % SKY_WIDTH;
     size_t row = (size_t)(fmaxf(direction[1] + 1, 0) / 2 * SKY_HEIGHT);
     return (row < SKY_HEIGHT ? row : SKY_HEIGHT - 1) * SKY_WIDTH + column;
@@ -218,7 +217,7 @@ static void project_sky(arena *memory, const texture_level *cube, const view_set
     float4 *sums = ARENA_NEW(memory, float4, (size_t)SKY_WIDTH * SKY_HEIGHT);
     uint32_t repeats = (SKY_SAMPLES + cube->width - 1) / cube->width;
     uint32_t side = cube->width * repeats;
-    float turn = settings->view.environment.rotation * PI / 180;
+    float turn = settings->view.environment.rotation * (float)M_PI / 180;
     for (size_t face = 0; face < TEXTURE_CUBE_FACES; face++) {
         for (uint32_t i = 0; i < side * side; i++) {
             uint32_t x = i % side;

@@ -46,7 +46,7 @@ bool inputs_request_per_object(node list, shader_request *request) {
 static void add_inactive(arena *memory, const char *word, size_t length, bool is_sampler, effect_exports *exports) {
     const char *name = arena_copy(memory, word, length);
     bool is_active = effect_find_uniform(&exports->inputs, name) || effect_find_sampler(&exports->inputs, name);
-    if (!is_active && strncmp(name, "kiln_", strlen("kiln_")) != 0) {
+    if (!is_active && !starts_with(name, "kiln_")) {
         *ARENA_PUSH(memory, &exports->inactive) = (inactive_input){ name, is_sampler };
     }
 }
@@ -69,7 +69,7 @@ void inputs_find_inactive(arena *memory, const char *text, effect_exports *expor
             in_declaration = true;
             is_sampler = false;
             depth = 0;
-        } else if (strncmp(text, "sampler", strlen("sampler")) == 0 && word_length(next) > 0) {
+        } else if (starts_with(text, "sampler") && word_length(next) > 0) {
             is_sampler = true;
         } else if (in_declaration && depth == 0 && !isdigit((unsigned char)*text) && *next && strchr(",;[=", *next)) {
             add_inactive(memory, text, length, is_sampler, exports);

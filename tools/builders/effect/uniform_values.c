@@ -89,7 +89,8 @@ bool uniform_value_sets(const uniform_value *value, const effect_uniform *declar
     return (!value->stage || value->stage == declared->stage) && strcmp(value->name, declared->name) == 0;
 }
 
-const effect_uniform *uniform_value_target(const uniform_value *value, const effect_interface *inputs) {
+// The first declaration that it is meant for, or NULL.
+static const effect_uniform *target_of(const uniform_value *value, const effect_interface *inputs) {
     for (size_t i = 0; i < inputs->uniform_count; i++) {
         if (uniform_value_sets(value, &inputs->uniforms[i])) {
             return &inputs->uniforms[i];
@@ -123,7 +124,7 @@ static bool report_undeclared(const uniform_value *value, const effect_exports *
 bool check_uniform_value(const uniform_value *value, const effect_exports *exports, const char *effect,
                          const uint8_t **words) {
     *words = NULL;
-    const effect_uniform *declared = uniform_value_target(value, &exports->inputs);
+    const effect_uniform *declared = target_of(value, &exports->inputs);
     if (!declared) {
         return (knows_uniform(exports, value->name) && !effect_find_uniform(&exports->inputs, value->name)) ||
                report_undeclared(value, exports, effect);
@@ -133,7 +134,7 @@ bool check_uniform_value(const uniform_value *value, const effect_exports *expor
 }
 
 bool uniform_value_suits(const uniform_value *value, const effect_interface *inputs) {
-    const effect_uniform *declared = uniform_value_target(value, inputs);
+    const effect_uniform *declared = target_of(value, inputs);
     return declared && uniform_words_fit(value->value_node, declared->type);
 }
 

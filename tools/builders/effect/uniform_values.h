@@ -21,8 +21,6 @@ bool uniform_values_have(const uniform_values *values, const char *name);
 
 // Whether the value is meant for this declaration, by name and stage.
 bool uniform_value_sets(const uniform_value *value, const effect_uniform *declared);
-// The first declaration that it is meant for, or NULL.
-const effect_uniform *uniform_value_target(const uniform_value *value, const effect_interface *inputs);
 
 // Whether it names a uniform of its type. A base's value that does not was written for other shaders, and is passed
 // over.

@@ -58,7 +58,7 @@ static bool read_qualifier(build_context *context, environment_settings *setting
         return true;
     }
     char *end = NULL;
-    if (strncmp(qualifier, ENVIRONMENT_QUALIFIER, strlen(ENVIRONMENT_QUALIFIER)) == 0) {
+    if (starts_with(qualifier, ENVIRONMENT_QUALIFIER)) {
         settings->size = (uint32_t)strtoull(qualifier + strlen(ENVIRONMENT_QUALIFIER), &end, 10);
     }
     return (end && !*end && environment_is_size(settings->size, LARGEST_ENVIRONMENT)) ||

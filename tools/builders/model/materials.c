@@ -4,6 +4,7 @@
 #include "builders/lua_text.h"
 #include "builders/model/images.h"
 #include "builders/texture/request.h"
+#include "builders/texture/source.h"
 
 #include <string.h>
 
@@ -126,15 +127,11 @@ static const char *find_texture(material_writer *self, const imported_material *
     return found ? texture_request_name(self->context->memory, found, &request) : NULL;
 }
 
-static bool is_embedded(const char *texture) {
-    return strncmp(texture, EMBEDDED_FOLDER, strlen(EMBEDDED_FOLDER)) == 0;
-}
-
 // Asking for them all before waiting for any lets other threads build them.
 static void start_embedded_textures(material_writer *self, const imported_material *material) {
     for (material_map which = 0; which < MAP_END; which++) {
         const char *name = find_texture(self, material, which);
-        if (name && is_embedded(name)) {
+        if (name && is_embedded_name(name)) {
             self->context->host->find_source(self->context, name, KIND_TEXTURE, &(const char *){ NULL },
                                              &(const char *){ NULL });
         }
@@ -144,7 +141,7 @@ static void start_embedded_textures(material_writer *self, const imported_materi
 // A damaged image inside a model must not fail a project that only wants its mesh.
 static bool is_sound(material_writer *self, const char *texture, const imported_image *source) {
     build_context *context = self->context;
-    if (!is_embedded(texture) ||
+    if (!is_embedded_name(texture) ||
         context->host->consult_asset(context, texture, KIND_TEXTURE, &(byte_span){ 0 }, &(const char *){ NULL })) {
         return true;
     }

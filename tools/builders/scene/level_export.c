@@ -65,8 +65,7 @@ static bool moves_its_node(const imported_model *model, const model_channel *cha
 static bool is_own_action(const char *name) {
     size_t length = strcspn(name, "|");
     const char *action = name + length + 1;
-    return name[length] && strncmp(action, name, length) == 0 &&
-           strncmp(action + length, "Action", strlen("Action")) == 0;
+    return name[length] && strncmp(action, name, length) == 0 && starts_with(action + length, "Action");
 }
 
 // The numbers of all the clips, with the objects' own actions first.

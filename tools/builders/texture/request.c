@@ -25,12 +25,10 @@ static bool read_without_diagnostics(build_context *context, const char *name, c
                                      texture_source *source) {
     source_file file = { .path = path };
     const char *why = NULL;
-    size_t diagnostic_count = context->diagnostics.count;
-    size_t error_count = context->error_count;
+    size_t reported = context->diagnostics.count;
     bool good = (has_format(context, path, SOURCE_IMAGE) || context->host->read_file(context, path, &file, &why)) &&
                 texture_source_read(context, &file, texture_name_qualifier(name), source);
-    context->diagnostics.count = diagnostic_count;
-    context->error_count = error_count;
+    forget_diagnostics(context, reported);
     return good;
 }
 
@@ -123,9 +121,6 @@ bool texture_resolve(node reference, const sampler_request *request, const char 
 }
 
 bool texture_bind(node reference, const sampler_request *request, const char **name) {
-    build_context *context = node_context(reference);
-    const char *why = NULL;
     return texture_resolve(reference, request, name, &(texture_options){ 0 }) &&
-           (context->host->find_asset(context, *name, KIND_TEXTURE, &(const char *){ NULL }, &why) ||
-            node_error(reference, "%s", why));
+           refer_to_asset(reference, *name, KIND_TEXTURE);
 }

@@ -39,7 +39,7 @@ static const struct {
 #define GLTF_WORD "gltf"
 
 bool is_embedded_name(const char *name) {
-    return strncmp(name, EMBEDDED_FOLDER, strlen(EMBEDDED_FOLDER)) == 0;
+    return starts_with(name, EMBEDDED_FOLDER);
 }
 
 // A file's name may have a '#' of its own, but then its extension follows, and a qualifier has no dot.
@@ -80,7 +80,7 @@ static bool read_word(const char *word, texture_source *source) {
             return true;
         }
     }
-    if (strncmp(word, CUTOFF_WORD, strlen(CUTOFF_WORD)) == 0) {
+    if (starts_with(word, CUTOFF_WORD)) {
         char *end = NULL;
         long cutoff = strtol(word + strlen(CUTOFF_WORD), &end, 10);
         texture_options_set(&source->requested, TEXTURE_OPTION_CUTOFF, (int)cutoff);

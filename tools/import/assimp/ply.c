@@ -22,7 +22,7 @@ typedef struct {
 // Steps over the next word of a line if it starts with `word`.
 static bool take_word(const char **line, const char *word) {
     const char *start = *line + strspn(*line, SPACES);
-    if (strncmp(start, word, strlen(word)) != 0) {
+    if (!starts_with(start, word)) {
         return false;
     }
     *line = start + strcspn(start, SPACES "\n");

@@ -12,7 +12,7 @@ static const double LUMENS_PER_WATT = 683;
 // steradian.
 static double unit_of(const gltf_reader *reader, const cgltf_light *light) {
     const char *generator = reader->data->asset.generator ? gltf_string(reader, reader->data->asset.generator) : "";
-    if (strncmp(generator, BLENDER, strlen(BLENDER)) != 0) {
+    if (!starts_with(generator, BLENDER)) {
         return 1;
     }
     char *end;

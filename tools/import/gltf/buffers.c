@@ -22,7 +22,7 @@ bool gltf_open_uri(gltf_reader *reader, const char *escaped, byte_span *bytes, c
         return import_fail(reader->import, "a data URI has no comma");
     }
     const char *data = comma + 1;
-    if ((size_t)(data - uri) < strlen(base64) || strncmp(data - strlen(base64), base64, strlen(base64)) != 0) {
+    if ((size_t)(data - uri) < strlen(base64) || !starts_with(data - strlen(base64), base64)) {
         *bytes = (byte_span){ (const uint8_t *)data, size - (size_t)(data - uri) };
         return true;
     }

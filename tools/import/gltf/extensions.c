@@ -58,8 +58,7 @@ static bool is_followed(const char *name) {
     static const char prefix[] = "extensions/";
     for (const factor_info *factor = material_factors; factor < material_factors + FACTOR_END; factor++) {
         const char *pointer = factor->gltf_pointer;
-        if (strncmp(pointer, prefix, strlen(prefix)) == 0 &&
-            strncmp(pointer + strlen(prefix), name, strlen(name)) == 0 &&
+        if (starts_with(pointer, prefix) && starts_with(pointer + strlen(prefix), name) &&
             pointer[strlen(prefix) + strlen(name)] == '/') {
             return true;
         }

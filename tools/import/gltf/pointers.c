@@ -152,7 +152,7 @@ static bool follow_to_node(const char *pointer, model_channel *channel) {
 
 // Gives what follows "/LIST/INDEX/", or NULL if the pointer does not begin so with an index below `count`.
 static const char *step_into(const char *pointer, const char *list, size_t count, size_t *index) {
-    if (strncmp(pointer, list, strlen(list)) != 0 || !isdigit((unsigned char)pointer[strlen(list)])) {
+    if (!starts_with(pointer, list) || !isdigit((unsigned char)pointer[strlen(list)])) {
         return NULL;
     }
     char *end = NULL;

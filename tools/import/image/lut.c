@@ -48,7 +48,7 @@ static bool take_numbers(lut_reader *self, float *values, size_t count) {
 }
 
 static bool take_keyword(lut_reader *self, const char *keyword) {
-    bool matches = strcspn(self->at, " \t\r\n") == strlen(keyword) && strncmp(self->at, keyword, strlen(keyword)) == 0;
+    bool matches = strcspn(self->at, " \t\r\n") == strlen(keyword) && starts_with(self->at, keyword);
     self->at += matches ? strlen(keyword) : 0;
     return matches;
 }

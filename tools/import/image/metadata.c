@@ -40,12 +40,12 @@ static byte_span part_of(byte_span bytes, size_t start, size_t end) {
     return start < end && end <= bytes.size ? (byte_span){ bytes.data + start, end - start } : (byte_span){ 0 };
 }
 
-static bool starts_with(byte_span bytes, const char *prefix, size_t size) {
+static bool has_prefix(byte_span bytes, const char *prefix, size_t size) {
     return bytes.size >= size && memcmp(bytes.data, prefix, size) == 0;
 }
 
 static unsigned read_orientation(byte_span exif) {
-    if (starts_with(exif, EXIF_PREFIX, sizeof EXIF_PREFIX)) {
+    if (has_prefix(exif, EXIF_PREFIX, sizeof EXIF_PREFIX)) {
         exif = part_of(exif, sizeof EXIF_PREFIX, exif.size);
     }
     bool big_endian = number_at(exif, 0, 1, true) == 'M';
@@ -71,9 +71,9 @@ void jpeg_read_metadata(const source_file *file, arena *memory, image_metadata *
         size_t end = marker == 0xFF ? at + 1 : at + 2 + number_at(bytes, at + 2, 2, true);
         byte_span segment = part_of(bytes, at + 4, end);
         if (marker == JPEG_EXIF_MARKER && !metadata->orientation &&
-            starts_with(segment, EXIF_PREFIX, sizeof EXIF_PREFIX)) {
+            has_prefix(segment, EXIF_PREFIX, sizeof EXIF_PREFIX)) {
             metadata->orientation = read_orientation(segment);
-        } else if (marker == JPEG_PROFILE_MARKER && starts_with(segment, "ICC_PROFILE", sizeof "ICC_PROFILE")) {
+        } else if (marker == JPEG_PROFILE_MARKER && has_prefix(segment, "ICC_PROFILE", sizeof "ICC_PROFILE")) {
             parts[number_at(segment, sizeof "ICC_PROFILE", 1, true)] =
                 part_of(segment, JPEG_PROFILE_OFFSET, segment.size);
         }

@@ -49,8 +49,8 @@ static const char *read_radiance_header(const source_file *file, uint32_t *width
 // Each of these lines of the header gives factors by which the texels have been multiplied.
 static void read_exposure(const source_file *file, float factors[3]) {
     for (const char *line = file->text; *line != '\n'; line = strchr(line, '\n') + 1) {
-        bool is_exposure = strncmp(line, "EXPOSURE=", strlen("EXPOSURE=")) == 0;
-        if (!is_exposure && strncmp(line, "COLORCORR=", strlen("COLORCORR=")) != 0) {
+        bool is_exposure = starts_with(line, "EXPOSURE=");
+        if (!is_exposure && !starts_with(line, "COLORCORR=")) {
             continue;
         }
         const char *at = strchr(line, '=') + 1;

@@ -169,7 +169,7 @@ static bool read_library(importer *self, const char *reference, const name_map *
     import_as_utf8(&file, self->memory);
     size_t folder_length = (size_t)(model_file_name(reference) - reference);
     library_reader reader = { self, file.text, .folder = arena_copy(self->memory, reference, folder_length) };
-    reader.is_blenders = strncmp(file.text, "# Blender", strlen("# Blender")) == 0;
+    reader.is_blenders = starts_with(file.text, "# Blender");
     for (; reader.at < file.text + file.size; reader.at = obj_next_line(reader.at)) {
         if (take_option(&reader, "newmtl")) {
             const uint32_t *number = name_map_get(numbers, obj_take_name(&reader.at, self->memory));
