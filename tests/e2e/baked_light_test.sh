@@ -126,7 +126,7 @@ test_a_floor_has_no_dark_patch_in_a_corner_or_beside_a_ball() {
 }
 
 # A red wall stands on a floor under a black sky, and fills half the view from its foot. Every surface reflects 0.04 of
-# any colour, so black is not quite black.
+# any colour, so black is not quite black. The floor gives red back to the wall, which adds about a tenth.
 test_a_red_wall_tints_the_floor_and_a_mirror_ball_shows_the_room() { # on gl d3d11
     start_rooms
     standard black 'g_MatColor = { 0, 0, 0 }, g_Roughness = 1'
@@ -140,7 +140,7 @@ test_a_red_wall_tints_the_floor_and_a_mirror_ball_shows_the_room() { # on gl d3d
     baked mirrored "room { 'black', 'blue_light', 'red_light', 'green_light' }, ball('mirror', { 0, 0, 0 }, 0.6)" \
         "$DAYLIGHT"
     draw_rooms "$1"
-    expect_light tinted 100 152 '0.84 / 2' '0.04 / 2' '0.04 / 2' 8
+    expect_light tinted 100 152 '0.84 / 2 * 1.1' '0.04 / 2' '0.04 / 2' 5
     expect_light mirrored 100 100 0.007 0.007 0.4 10
     expect_light mirrored 78 100 0.8 0.007 0.007 10
     expect_light mirrored 122 100 0.007 0.6 0.007 10

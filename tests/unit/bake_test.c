@@ -1,6 +1,7 @@
 // The light baker, on scenes whose light is known.
 #include "bake/bake.h"
 #include "bake/bvh.h"
+#include "bake/lightmap.h"
 #include "format/half.h"
 #include "support/unit.h"
 
@@ -235,6 +236,140 @@ START_TEST(the_back_of_a_double_sided_wall_has_its_own_light) {
     arena_free(&self.memory);
 }
 
+START_TEST(a_rib_much_lower_than_a_texel_leaves_no_smudge_but_a_wall_does_shade) {
+    for (int is_wall = 0; is_wall < 2; is_wall++) {
+        stage self;
+        start(&self, 0);
+        self.sky[0][0] = 1;
+        add_floor(&self, 2);
+        add_quad(&self, SECOND, V(-20, 0, -0.01F), V(40, 0, 0), V(0, is_wall ? 20 : 0.05F, 0));
+        self.materials[SECOND].is_lit = false;
+        run(&self, 2);
+        ck_assert_float_eq_tol(middle_of(&self, 0, false)[0], is_wall ? 0.5F : 1, 0.05F);
+        arena_free(&self.memory);
+    }
+}
+
+// A black canopy hides a random half of the sky, so that every texel's light is noisy, and should be a half.
+START_TEST(the_noise_along_a_moulding_one_texel_wide_is_smoothed) {
+    static const uint8_t stripes[8] = { [7] = 255 };
+    stage self;
+    start(&self, 0);
+    self.sky[0][0] = 1;
+    self.materials[SECOND] = (bake_material){ .color[3] = 1, .metallic = 1, .cutoff = 0.5F, .opacity = BAKE_CUT_OUT };
+    self.materials[SECOND].color_map = (bake_map){ 2, 1, { 0 }, { 40000, 0, 0, 1 }, stripes };
+    add_quad(&self, MATTE, V(-100, 0, 0), V(200, 0, 0), V(0, 0, -0.05F));
+    add_quad(&self, SECOND, V(-400, 1, -400), V(800, 0, 0), V(0, 0, 800));
+    run(&self, 2);
+    float4 tile = table(&self, self.result.first_charts[0]);
+    float steps = 0;
+    for (size_t x = (size_t)(tile[0] + BAKE_NUMBER_BIAS), end = x + 400; x < end; x++) {
+        steps += fabsf(texel(&self, x + 1, (size_t)tile[1])[0] - texel(&self, x, (size_t)tile[1])[0]) / 400;
+    }
+    ck_assert_float_eq_tol(middle_of(&self, 0, false)[0], 0.5F, 0.1F);
+    ck_assert_float_lt(steps, 0.012F);
+    arena_free(&self.memory);
+}
+
+// Light probes are 1 apart, and the board is under the lowest of those in the room.
+START_TEST(the_floor_under_low_furniture_has_the_reflections_of_its_room) {
+    stage self;
+    start(&self, 0);
+    self.scene.texels_per_unit = 8;
+    add_floor(&self, 3);
+    add_room(&self, V(3, 0, 0), V(0, 0, 3), 3);
+    add_quad(&self, SECOND, V(-1, 0.3F, -1), V(2, 0, 0), V(0, 0, 2));
+    add_quad(&self, SECOND, V(-1, 0.8F, 1), V(2, 0, 0), V(0, 0, -2));
+    add_quad(&self, SECOND, V(1, 0.3F, -1), V(-2, 0, 0), V(0, 0.5F, 0));
+    add_quad(&self, SECOND, V(1, 0.3F, 1), V(0, 0, -2), V(0, 0.5F, 0));
+    add_quad(&self, SECOND, V(-1, 0.3F, 1), V(2, 0, 0), V(0, 0.5F, 0));
+    add_quad(&self, SECOND, V(-1, 0.3F, -1), V(0, 0, 2), V(0, 0.5F, 0));
+    run(&self, 2);
+    float4 tile = table(&self, self.result.first_charts[0]);
+    size_t x = (size_t)(tile[0] + BAKE_NUMBER_BIAS + tile[2] / 2), y = (size_t)(tile[1] + tile[3] / 2);
+    ck_assert_float_gt(texel(&self, x, y + self.result.layout.lightmap_height)[3] + BAKE_NUMBER_BIAS, 0);
+    arena_free(&self.memory);
+}
+
+static lightmap place_texels(stage *self) {
+    bake_world *world = ARENA_NEW(&self->memory, bake_world, 1);
+    lightmap_atlas *atlas = ARENA_NEW(&self->memory, lightmap_atlas, 1);
+    world_build(world, &self->scene, &self->memory);
+    atlas_build(atlas, world, &self->memory, 1);
+    lightmap map;
+    lightmap_place_texels(&map, atlas, &self->memory, 1);
+    return map;
+}
+
+// It has 41 x 2 texels, which are half a unit apart along it.
+static lightmap place_on_strip(stage *self) {
+    start(self, 0);
+    add_quad(self, MATTE, V(-10, 0, 0), V(20, 0, 0), V(0, 0.3F, 0));
+    return place_texels(self);
+}
+
+START_TEST(the_texels_of_a_long_strip_keep_clear_of_its_edges) {
+    stage self;
+    lightmap map = place_on_strip(&self);
+    ck_assert_uint_eq(map.texel_count, 82);
+    for (uint32_t i = 0; i < map.texel_count; i++) {
+        ck_assert_float_eq_tol(map.texels[i].point.at.position[1], 0.15F, 0.145F);
+    }
+    arena_free(&self.memory);
+}
+
+START_TEST(the_texels_of_a_narrow_chart_share_its_area) {
+    stage self;
+    ck_assert_float_eq_tol(place_on_strip(&self).texels[0].area_share, 20 * 0.3F / 82 / 0.25F, 1e-4F);
+    arena_free(&self.memory);
+}
+
+// The strip lies in a trough that faces outwards, as it would inside an open-ended bar that crosses it.
+START_TEST(a_narrow_chart_that_runs_into_an_open_solid_is_buried_there) {
+    stage self;
+    start(&self, 0);
+    self.materials[SECOND].is_lit = false;
+    add_quad(&self, MATTE, V(-5, 0, 0), V(10, 0, 0), V(0, 0, -0.1F));
+    add_quad(&self, SECOND, V(-0.2F, -1, -1), V(0, 0, 2), V(0, 1.3F, 0));
+    add_quad(&self, SECOND, V(0.2F, -1, 1), V(0, 0, -2), V(0, 1.3F, 0));
+    lightmap map = place_texels(&self);
+    ck_assert_uint_eq(map.texel_count, 21);
+    for (uint32_t i = 0; i < map.texel_count; i++) {
+        ck_assert(map.texels[i].is_buried == (i == 10) && (map.texels[i].donor != i) == (i == 10));
+    }
+    arena_free(&self.memory);
+}
+
+START_TEST(a_texel_deep_in_a_fold_takes_light_from_its_own_side_of_the_cloth) {
+    enum {
+        PLEATS = 12
+    };
+    bake_vertex vertices[(PLEATS + 1) * 2] = { 0 };
+    uint32_t indices[PLEATS * 6];
+    for (uint32_t i = 0; i < (PLEATS + 1) * 2; i++) {
+        uint32_t crease = i / 2;
+        memcpy(vertices[i].position, (float[]){ 0.04F * (float)crease, 3 * (float)(i % 2), 0.5F * (float)(crease % 2) },
+               sizeof(float[3]));
+    }
+    for (uint32_t i = 0; i < PLEATS * 6; i++) {
+        indices[i] = i / 6 * 2 + (const uint32_t[]){ 0, 2, 3, 0, 3, 1 }[i % 6];
+    }
+    stage self;
+    start(&self, 0);
+    self.scene.meshes = &(bake_mesh){ (PLEATS + 1) * 2, PLEATS * 2, vertices, indices };
+    self.materials[MATTE].double_sided = true;
+    add_quad(&self, MATTE, V(0, 0, 0), V(1, 0, 0), V(0, 1, 0));
+    lightmap map = place_texels(&self);
+    size_t borrowers = 0;
+    for (uint32_t i = 0; i < map.texel_count; i++) {
+        const chart_tile *tiles = map.atlas->tiles;
+        ck_assert(tiles[map.texels[i].tile].is_back == tiles[map.texels[map.texels[i].donor].tile].is_back);
+        borrowers += map.texels[i].donor != i;
+    }
+    ck_assert_uint_gt(borrowers, 20);
+    arena_free(&self.memory);
+}
+
 static void start_lit_corner(stage *self) {
     start(self, 0.5F);
     self->sky[0][0] = self->scene.sun_color[1] = 1;
@@ -267,4 +402,11 @@ UNIT_TESTS("bake", the_hierarchy_finds_the_nearest_of_many_triangles,
            a_spiral_ramp_is_cut_so_that_no_chart_covers_itself, a_glowing_room_converges_to_emission_over_absorption,
            a_small_bright_panel_gives_its_form_factor, a_sun_in_the_sky_map_gives_its_irradiance,
            glass_tints_the_light_and_a_cut_out_lets_it_through_its_holes,
-           the_back_of_a_double_sided_wall_has_its_own_light, the_bytes_are_the_same_however_the_work_is_divided)
+           the_back_of_a_double_sided_wall_has_its_own_light,
+           a_rib_much_lower_than_a_texel_leaves_no_smudge_but_a_wall_does_shade,
+           the_noise_along_a_moulding_one_texel_wide_is_smoothed,
+           the_floor_under_low_furniture_has_the_reflections_of_its_room,
+           a_narrow_chart_that_runs_into_an_open_solid_is_buried_there,
+           the_texels_of_a_long_strip_keep_clear_of_its_edges, the_texels_of_a_narrow_chart_share_its_area,
+           a_texel_deep_in_a_fold_takes_light_from_its_own_side_of_the_cloth,
+           the_bytes_are_the_same_however_the_work_is_divided)

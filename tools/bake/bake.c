@@ -100,6 +100,20 @@ typedef struct {
     atomic_bool stopped;
 } tracing;
 
+// Trim and turned legs have many texels for their area. Those take fewer paths, so that the time goes with the area.
+static gather_quality quality_of(const bake *self, point_group group) {
+    if (group.is_probes) {
+        return self->quality->probes;
+    }
+    float share = 0;
+    for (uint32_t i = 0; i < group.count; i++) {
+        share += self->map.texels[self->points.items[group.first + i]].area_share / (float)group.count;
+    }
+    gather_quality quality = self->quality->texels;
+    quality.max_paths = (uint32_t)greater((float)quality.max_paths * share, (float)quality.fewest_paths);
+    return quality;
+}
+
 static void trace_group(void *shared, size_t index, unsigned thread) {
     (void)thread;
     tracing *work = shared;
@@ -114,8 +128,7 @@ static void trace_group(void *shared, size_t index, unsigned thread) {
         points[i] = group.is_probes ? (gather_point){ .at.position = self->grid.probes[number].position }
                                     : self->map.texels[number].point;
     }
-    gather_light(&self->lights, points, group.count, group.first,
-                 group.is_probes ? self->quality->probes : self->quality->texels, self->results + group.first);
+    gather_light(&self->lights, points, group.count, group.first, quality_of(self, group), self->results + group.first);
     if (!work->report(work->data, (double)++work->done / (double)work->groups.count)) {
         work->stopped = true;
     }

@@ -9,8 +9,10 @@
 #define MIN_FACING 0.9F
 // A difference of this many standard deviations is real.
 #define REAL_DIFFERENCE 4.0F
-// What is left of the noise's variance after each pass, as far as it shows between neighbours.
+// What is left of the noise's variance after each pass, as far as it shows between neighbours: for a texel that has
+// all its neighbours, and for one with none.
 #define VARIANCE_KEPT 0.3F
+#define VARIANCE_KEPT_ALONE 0.8F
 // Texels closer than this many texels are two sides of a seam.
 #define SEAM_WIDTH 0.3F
 
@@ -51,7 +53,8 @@ static void link_texel(void *shared, size_t index) {
     self->from[index].light[3] = greater(texels[index].light[3], variance / (float)(own->count + 1));
 }
 
-// Each pair exchanges the same amount both ways, so the filter keeps the total of the light.
+// Each pair exchanges the same amount both ways, so the filter keeps the total of the light. Along a moulding,
+// where a texel has few neighbours, each of them counts for more.
 static void diffuse(void *shared, size_t index) {
     const denoiser *self = shared;
     const links *own = &self->links[index];
@@ -61,11 +64,12 @@ static void diffuse(void *shared, size_t index) {
         float4 difference = other->light - centre.light;
         float noise = REAL_DIFFERENCE * REAL_DIFFERENCE * (centre.light[3] + other->light[3]);
         float weight = greater(1 - dot3(difference, difference) / greater(noise, FLT_MIN), 0);
-        weight *= weight / (MAX_NEIGHBOURS + 1);
+        weight *= weight / (greater(own->count, self->links[own->texels[i]].count) + 1);
         result.light += difference * weight;
         result.gradient += (other->gradient - centre.gradient) * weight;
     }
-    result.light[3] = centre.light[3] * VARIANCE_KEPT;
+    float missing = 1 - (float)own->count / MAX_NEIGHBOURS;
+    result.light[3] = centre.light[3] * (VARIANCE_KEPT + (VARIANCE_KEPT_ALONE - VARIANCE_KEPT) * missing);
     self->to[index] = result;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     float4 light;   // the last lane is its variance
     float4 gradient;
     float place[2]; // of the point, in texels from its tile's corner; a texel outside the chart takes the nearest point
+    float area_share; // of a whole texel's area. It is small in a narrow chart, where most texels are on an edge
     uint32_t tile;
     uint32_t donor; // the texel whose light it shows: itself, unless it is buried and has a neighbour that is not
     int16_t cut;    // as format/bake_layout.h has it

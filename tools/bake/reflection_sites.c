@@ -8,6 +8,7 @@
 enum {
     RATING_RAYS = 48,
     BOX_RAYS = 512,
+    LOOKING_OUT_RAYS = 8,
     FEWEST_PROBES_SERVED = 8, // by any but the first, so that nooks get none
     // A probe also serves the light probes that are this many steps around a corner from those that it sees.
     STEPS_OUT_OF_SIGHT = 2,
@@ -236,21 +237,51 @@ void reflections_place(reflection_set *set, const bake_world *world, const probe
     arena_free(&scratch);
 }
 
-// A light probe's planes hide too much beside a curved object, and the weight may then go to a probe beyond the wall.
-// So rays decide: the weighted probes that the surface sees, or else any that it sees, or else the weighted ones.
-uint32_t reflections_of_surface(const reflection_set *set, const bake_world *world, receiver at) {
+typedef enum {
+    WEIGHTED_AND_SEEN,
+    SEEN,
+    WEIGHTED
+} probe_choice;
+
+// What reaches the chosen ones of the light probes around a point.
+static uint64_t reach_around(const reflection_set *set, const bake_world *world, receiver at, probe_choice choice) {
     uint32_t probes[8];
     float weights[8];
     probes_around(set->grid, at, probes, weights);
     uint64_t reached = 0;
-    for (int pass = 0; pass < 3 && !reached; pass++) {
-        for (int corner = 0; corner < 8; corner++) {
-            uint64_t added = set->reached[probes[corner]] & ~reached;
-            if (added && (pass == 1 || weights[corner] > 0.01F) &&
-                (pass == 2 || world_connects(world, at.position, set->grid->probes[probes[corner]].position))) {
-                reached |= added;
-            }
+    for (int corner = 0; corner < 8; corner++) {
+        uint64_t added = set->reached[probes[corner]] & ~reached;
+        if (added && (choice == SEEN || weights[corner] > 0.01F) &&
+            (choice == WEIGHTED || world_connects(world, at.position, set->grid->probes[probes[corner]].position))) {
+            reached |= added;
         }
+    }
+    return reached;
+}
+
+// The floor under a sofa sees none of its own light probes, but can look out to places that see theirs.
+static uint64_t reach_from_cover(const reflection_set *set, const bake_world *world, receiver at) {
+    uint64_t reached = 0;
+    for (uint32_t i = 0; i < LOOKING_OUT_RAYS && !reached; i++) {
+        ray path = spread_ray(at.position, i, LOOKING_OUT_RAYS);
+        path.direction = unit3(path.direction - at.normal * (dot3(path.direction, at.normal) - 0.1F));
+        path.end = 1.5F * set->grid->spacing;
+        if (!bvh_blocks(&world->solid, &path)) {
+            reached = reach_around(set, world, (receiver){ at.position + path.direction * path.end, at.normal }, SEEN);
+        }
+    }
+    return reached;
+}
+
+// A light probe's planes hide too much beside a curved object, and the weight may then go to a probe beyond the wall.
+// So rays decide wherever they can.
+uint32_t reflections_of_surface(const reflection_set *set, const bake_world *world, receiver at) {
+    uint64_t reached = 0;
+    for (probe_choice choice = WEIGHTED_AND_SEEN; choice <= WEIGHTED && !reached; choice++) {
+        reached = reach_around(set, world, at, choice);
+    }
+    if (!reached && pair_of(set, (UINT64_C(1) << set->count) - 1, at.position, 0)) {
+        reached = reach_from_cover(set, world, at);
     }
     return pair_of(set, reached, at.position, BAKE_REFLECTION_MARGIN + 0.25F);
 }
