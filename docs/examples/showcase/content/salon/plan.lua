@@ -5,9 +5,10 @@ return {
     wall = 0.24, -- its thickness
     bay = 2.3, -- from one window to the next
     window = { radius = 0.72, sill = 0.12, spring = 2.62 },
+    rose = { 0.7, -0.6 }, -- where the chandelier hangs, in X and Z
 
     ivory = "#ece4d4",
-    sage = "#b4bdb2",
+    sage = "#b3c0c0",
     teal = "#0f5560",
     rust = "#a8431c",
     ochre = "#d49a3a",

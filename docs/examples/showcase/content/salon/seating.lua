@@ -2,7 +2,7 @@
 local make = require("salon.workshop")
 local seating = {}
 
-local DEPTH, CHANNEL = 0.42, 0.155
+local DEPTH, CHANNEL = 0.42, 0.185
 
 ---The back runs up one arm, round a corner, along the seat and down the other arm. This is its right half.
 ---@param along number the distance from its middle
@@ -28,7 +28,7 @@ function seating.upholstery(length)
         local share, side = math.abs(channel) / count, channel < 0 and -1 or 1
         local x, z, degrees = place_on_back(share * half, straight)
         local height = 0.5 + 0.3 * math.cos(share * math.pi / 2)
-        parts[#parts + 1] = make.cushion(1.22 * half / count, height, 0.17, 0.85, 0.35, 14):move(0, height / 2, 0)
+        parts[#parts + 1] = make.cushion(1.4 * half / count, height, 0.17, 0.9, 0.4, 16):move(0, height / 2, 0)
             :turn("x", -8):turn("y", side * degrees):move(side * x, 0.17, z)
     end
     return make.join(parts)

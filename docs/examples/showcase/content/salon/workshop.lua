@@ -174,11 +174,11 @@ end
 ---@type fun(height: number, folds: integer, width: fun(v: number): number): Shape
 function workshop.drape(height, folds, width)
     return loft(series(24, function(v)
-        return series(folds * 10, function(u)
+        return series(folds * 14, function(u)
             -- Folds are even where they are hung, and wander on the way down.
-            local phase = 2 * math.pi * folds * u + (1 - v) * (1.6 * math.sin(9 * u + 2 * v) + math.sin(23 * u))
-            local depth = (0.03 + 0.03 * (1 - v)) * math.sqrt(width(v) / width(1))
-            return { (u + 0.07 / folds * math.sin(2 * phase)) * width(v), v * height, depth * math.sin(phase) }
+            local phase = 2 * math.pi * folds * u + (1 - v) * (1.2 * math.sin(7 * u + 2 * v) + 0.4 * math.sin(17 * u))
+            local depth = (0.028 + 0.014 * (1 - v)) * math.sqrt(width(v) / width(1))
+            return { u * width(v), v * height, depth * math.sin(phase) }
         end)
     end))
 end

@@ -23,7 +23,7 @@ void kiln_surface_hook(inout kiln_surface surface) {
     float blur = max(pixel, 0.025);
     float joint = max(1.0 - min(to_edge.x, to_edge.y) / blur, 0.0) * 0.025 / blur;
 
-    surface.color = mix(vec3(0.25, 0.115, 0.042), vec3(0.46, 0.26, 0.11), tone) * (1.0 + 0.36 * grain) * (1.0 - 0.9 * joint);
+    surface.color = mix(vec3(0.21, 0.11, 0.043), vec3(0.39, 0.24, 0.105), tone) * (1.0 + 0.36 * grain) * (1.0 - 0.9 * joint);
     surface.roughness += 0.07 * (polish - 0.5) - 0.06 * grain + 0.5 * joint;
     surface.normal = normalize(surface.normal + 0.014 * vec3(tone - 0.5, 0.0, polish - 0.5));
 }

@@ -5,7 +5,7 @@ uniform vec2 g_HalfSize = vec2(1.3, 1.7);
 out vec2 v_place;
 in vec2 v_place;
 
-const vec3 MADDER = vec3(0.36, 0.06, 0.028), INDIGO = vec3(0.015, 0.05, 0.07), WOOL = vec3(0.66, 0.54, 0.38);
+const vec3 MADDER = vec3(0.25, 0.055, 0.03), INDIGO = vec3(0.025, 0.06, 0.08), WOOL = vec3(0.48, 0.39, 0.28);
 
 void kiln_vertex_hook(inout vec3 world, inout vec3 normal) {
     v_place = a_position.xz;

@@ -1,5 +1,5 @@
 ---@type kiln.Material
 return {
-    effect = "kiln/standard.effect",
+    effect = "salon/effects/glass.effect",
     uniforms = { g_Transmission = 1, g_Roughness = 0.02, g_Thickness = 0.01 },
 }

@@ -1,5 +1,5 @@
 ---@type kiln.Material
 return {
     effect = "kiln/standard.effect",
-    uniforms = { g_MatColor = "#808080", g_Roughness = 0.1, g_Emissive = { 2.4, 1.6, 0.8 } },
+    uniforms = { g_MatColor = "#808080", g_Roughness = 0.1, g_Emissive = { 2.2, 1.7, 1.1 } },
 }

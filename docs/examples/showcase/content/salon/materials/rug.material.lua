@@ -1,6 +1,6 @@
 ---@type kiln.Material
 return {
     effect = "salon/effects/rug.effect",
-    uniforms = { g_Roughness = 1, g_SheenColor = "#504038" },
-    bake = { color = { 0.4, 0.14, 0.07 } },
+    uniforms = { g_Roughness = 1 },
+    bake = { color = { 0.26, 0.1, 0.06 } },
 }

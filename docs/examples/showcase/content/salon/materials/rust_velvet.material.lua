@@ -1,6 +1,6 @@
 ---@type kiln.Material
 return {
-    effect = "kiln/standard.effect",
+    effect = "salon/effects/velvet.effect",
     options = { DOUBLE_SIDED = true },
-    uniforms = { g_MatColor = "#8a3014", g_Roughness = 0.9, g_SheenColor = "#d88050", g_SheenRoughness = 0.4 },
+    uniforms = { g_MatColor = "#7c2c1a", g_Roughness = 0.9, g_SheenColor = "#f09068", g_SheenRoughness = 0.35 },
 }

@@ -1,10 +1,10 @@
 ---@type kiln.Material
 return {
-    effect = "kiln/standard.effect",
+    effect = "salon/effects/shade.effect",
     options = { DOUBLE_SIDED = true },
     uniforms = {
-        g_MatColor = "#e8d8b8",
+        g_MatColor = "#c8a878",
         g_Roughness = 0.9,
-        g_Emissive = { 0.7, 0.36, 0.12 },
+        g_Emissive = { 0.85, 0.42, 0.12 },
     },
 }

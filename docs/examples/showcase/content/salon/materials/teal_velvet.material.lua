@@ -1,5 +1,5 @@
 ---@type kiln.Material
 return {
-    effect = "kiln/standard.effect",
-    uniforms = { g_MatColor = "#0a4650", g_Roughness = 0.9, g_SheenColor = "#48a0a8", g_SheenRoughness = 0.4 },
+    effect = "salon/effects/velvet.effect",
+    uniforms = { g_MatColor = "#0c4a54", g_Roughness = 0.9, g_SheenColor = "#68d0d8", g_SheenRoughness = 0.35 },
 }

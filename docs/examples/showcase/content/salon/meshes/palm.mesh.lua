@@ -28,5 +28,5 @@ local function frond(height, reach)
 end
 
 return make.join(make.series(12, function(t, i)
-    return frond(0.8 + 1.15 * t, 0.72 - 0.25 * t):turn("y", 137.5 * i)
+    return frond(0.8 + 1.15 * t, 0.42 - 0.1 * t):turn("y", 137.5 * i)
 end)):mesh()

@@ -7,4 +7,4 @@ return make.join({
     make.box(18, 0.2, 3):move(3, -0.21, -1.5),
     make.box(18, 0.11, 0.24):at({ { 3, 0, -2.8 }, { 3, 0.72, -2.8 } }),
     baluster:at(make.series(59, function(t) return { 18 * t - 6, 0, -2.8 } end)),
-}):paint("#d8c8ac"):mesh()
+}):paint("#8c8474"):mesh()
