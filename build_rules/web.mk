@@ -2,24 +2,27 @@
 # Debian's Emscripten needs Debian's Node modules, which a Node from elsewhere does not look for.
 CC_web := NODE_PATH=/usr/share/nodejs emcc
 FLAGS_web := -O2 -msimd128 -mnontrapping-fptoint
+# What runs once is made small.
+$(foreach folder,apps assets base format platform,build/obj/web/engine/$(folder)/%.o): private FLAGS_web += -Os
 # EM_JS needs GNU C.
 build/obj/web/%.o: private LANGUAGE += -std=gnu11
 $(eval $(call compile_rule,web))
 
-# A game may call kiln_poll through a pointer, so Asyncify adds code to whatever makes such a call or leads to one. No
-# static function of the engine or of SDL waits, so these get a mark by which web/link-flags leaves them out.
+# A game may call kiln_poll through a pointer, so Asyncify adds code to whatever makes such a call or leads to one.
+# ASYNCIFY_REMOVE in web/link-flags spares functions that never wait. That includes every static function of the engine
+# and of SDL, which it knows by this mark.
 MARK_STATIC_FUNCTIONS := -funique-internal-linkage-names
 
 # SDL without its renderer, and without EGL, since the engine makes the context itself.
 sdl2_web_ARCHIVE := libsdl2 bookworm $(SDL2_SHA256)
 sdl2_web_UNPACK := LICENSE.txt include src
 sdl2_web_PREPARE := sed -i -e '/define SDL_VIDEO_.*\(OGL\|OPENGL\)/d' -e '/define SDL_AUDIO_DRIVER_DISK/d' \
-	-e '/define SDL_VIDEO_DRIVER_EMSCRIPTEN/a \#define SDL_RENDER_DISABLED 1' include/SDL_config_emscripten.h
+	-e '/define SDL_VIDEO_DRIVER_EMSCRIPTEN/a \#define SDL_RENDER_DISABLED 1\n\#define SDL_JOYSTICK_VIRTUAL 1' include/SDL_config_emscripten.h
 sdl2_web_SOURCES := src/*.c $(patsubst %,src/%/*.c,atomic audio audio/dummy audio/emscripten cpuinfo events file \
-	filesystem/emscripten haptic hidapi joystick joystick/emscripten loadso/dlopen locale locale/emscripten misc \
+	filesystem/emscripten haptic haptic/dummy hidapi joystick joystick/emscripten joystick/virtual loadso/dlopen locale locale/emscripten misc \
 	misc/emscripten power power/emscripten render sensor sensor/dummy stdlib thread thread/generic timer timer/unix video \
 	video/emscripten video/yuv2rgb)
-sdl2_web_FLAGS := -Os -Iinclude -DSDL_LEAN_AND_MEAN=1
+sdl2_web_FLAGS := -Os -Iinclude -DSDL_LEAN_AND_MEAN=1 $(MARK_STATIC_FUNCTIONS)
 sdl2_web_SYSTEMS :=
 $(eval $(call pinned_library,sdl2_web))
 
@@ -44,12 +47,17 @@ web-programs: build/web/game.js build/web/view.js $(WEB_PAGE:build_rules/%=build
 web-site: web-programs web-data
 web-runtime: build/runtime/web
 
+# $(call link_web,FLAGS)
+define link_web
+	@mkdir -p $(@D)
+	@echo "  link    $@"
+	@$(CC_web) -o $@ $(filter %.o %.a,$^) @$(WEB_LINK_FLAGS) $(1)
+endef
+
 build/web/game.js: $(WEB_GAME)
 build/web/view.js: $(WEB_VIEW)
 build/web/game.js build/web/view.js: build/web/%.js: $(WEB_ENGINE) $(SDL2_WEB) $(WEB_LINK_FLAGS)
-	@mkdir -p $(@D)
-	@echo "  link    $@"
-	@$(CC_web) -O2 -o $@ $(filter %.o %.a,$^) @$(WEB_LINK_FLAGS) $(WEB_LINK_$*)
+	$(call link_web,-O2 $(WEB_LINK_$*))
 
 $(WEB_PAGE:build_rules/%=build/%): build/%: build_rules/%
 	@install -D -m 644 $< $@
@@ -63,8 +71,13 @@ web-data: build/bin/kiln demos-content
 	build/bin/kiln build build/demos -o build/web-data --cache build/cache --platform web --compress
 	@install -D -m 644 -t build/web/data build/web-data/web.pack
 
+# As on Linux, one object in which only the public names stay global.
+build/obj/web/kiln.o: $(WEB_ENGINE) build_rules/hide-wasm-symbols.js
+	@$(CC_web) -r -o $@ $(WEB_ENGINE)
+	@node build_rules/hide-wasm-symbols.js $@
+
 build/lib/web/libkiln.a: AR = emar
-build/lib/web/libkiln.a: $(WEB_ENGINE)
+build/lib/web/libkiln.a: build/obj/web/kiln.o
 	$(archive)
 
 build/runtime/web: build/lib/web/libkiln.a $(SDL2_WEB)
@@ -77,6 +90,14 @@ build/runtime/web: build/lib/web/libkiln.a $(SDL2_WEB)
 	@install -t $@ build_rules/web/serve.sh
 	@build_rules/copy-licenses.sh web $@/licenses
 	@build_rules/copy-pinned-licenses.sh $@/licenses $(PACK_CODEC_FOLDERS) $(bcdec_FOLDER)
+
+# Test games, linked as a user's are.
+PROBE_GAMES := $(call objects,web,$(addprefix tests/e2e/games/,input_probe.c preload.c))
+$(PROBE_GAMES): private FLAGS_web += -Dmain=$(basename $(@F))_main -Wno-missing-prototypes
+$(PROBE_GAMES) build/obj/web/tests/web/probe.o: | $(WEB_HEADERS)
+test-programs: build/tests/web/probe.js
+build/tests/web/probe.js: build/obj/web/tests/web/probe.o $(PROBE_GAMES) build/lib/web/libkiln.a $(SDL2_WEB) $(WEB_LINK_FLAGS)
+	$(call link_web,-O1)
 
 # The JavaScript tools of the tests and of `make lint`.
 .PHONY: npm-packages

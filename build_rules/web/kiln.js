@@ -88,17 +88,20 @@ var startKiln = (() => {
 
     /** @param {string} url @param {RequestInit} [options] */
     async function request(url, options) {
-        const response = await fetch(url, options).catch(() => {
-            throw new Error(`${url}: the server did not answer`);
-        });
+        const response = await fetch(url, options);
         if (!response.ok) {
-            throw new Error(`${url}: the server answered ${response.status} ${response.statusText}`);
+            throw new Error(`the server answered ${response.status} ${response.statusText}`);
         }
         return response;
     }
 
+    /** Puts the address in any error. @template T @param {string} url @param {(url: string) => Promise<T>} take */
+    function download(url, take) {
+        return take(url).catch(error => Promise.reject(new Error(`${url}: ${error.message}`)));
+    }
+
     /** @param {string} url @param {ReturnType<typeof showProgress>} report */
-    async function downloadPack(url, report) {
+    async function readPack(url, report) {
         const { headers, body } = await request(url);
         // A compressed response's length is not that of what arrives.
         const total = headers.has("Content-Encoding") ? 0 : Number(headers.get("Content-Length"));
@@ -126,7 +129,7 @@ var startKiln = (() => {
     function loadScript(url) {
         return new Promise((resolve, reject) => {
             const onload = () => resolve(Reflect.get(window, "createKilnProgram"));
-            const onerror = () => reject(new Error(`${url}: the server did not send it`));
+            const onerror = () => reject(new Error("the server did not send it"));
             document.head.append(Object.assign(document.createElement("script"), { src: url, onload, onerror }));
         });
     }
@@ -240,7 +243,7 @@ var startKiln = (() => {
             throw new Error("A browser cannot run this from a folder. Put it on a web server, or start one in the folder:\n" +
                             "python3 -m http.server --bind 127.0.0.1");
         }
-        const code = Promise.all([loadScript(`${program}.js`), compileWasm(`${program}.wasm`)]);
+        const code = Promise.all([download(`${program}.js`, loadScript), download(`${program}.wasm`, compileWasm)]);
         const instantiated = code.then(([create, wasm]) => new Promise((resolve, reject) => create({
             canvas,
             page: createPage(() => module.FS),
@@ -251,7 +254,7 @@ var startKiln = (() => {
                 return {};
             },
         }).then(resolve, reject)));
-        const downloads = Promise.all([instantiated, downloadPack(pack, report)]);
+        const downloads = Promise.all([instantiated, download(pack, url => readPack(url, report))]);
         // A context takes a while to make, which the downloads hide.
         if (!createContext(canvas)) {
             stop("failed", "This game needs WebGL 2, which this browser does not have or has turned off.");

@@ -1,7 +1,7 @@
 // What a program must do for the page that it runs in. Outside a browser these do nothing.
 //
 // A browser draws and delivers events only while the program waits. Emscripten's Asyncify unwinds the stack for each
-// wait, so a game keeps its own loop.
+// wait, so a game keeps its own loop. No static function of the engine may lead to one; see build_rules/web.mk.
 #pragma once
 
 #include <stdbool.h>

@@ -88,25 +88,32 @@ function createSession(browser, origin, problems) {
         return page;
     }
 
-    // Runs a program of the site to its end, as from a command line, and gives its page. What it saves with
-    // kiln_save_screenshot goes to the file `saveAs`. Give `page` to use one again, which is much faster.
-    async function run({ program = "game", pack, args = [], saveAs, page, ...options }) {
+    // Starts a program of the site as from a command line, and gives its page. Give `page` to use one again, which is
+    // much faster.
+    async function start({ program = "game", pack, args = [], page, ...options }) {
         page ??= await newPage(options);
         const body = '<!DOCTYPE html><link rel="icon" href="data:,"><link rel="stylesheet" href="kiln.css">' +
                      '<canvas id="canvas"></canvas><script src="kiln.js"></script>';
         await page.route("**/run.html", route => route.fulfill({ contentType: "text/html", body }), { times: 1 });
         await page.goto("run.html");
+        await page.evaluate(settings => void window.startKiln(settings), { program, pack, args });
+        return page;
+    }
+
+    // As start, and waits for its end. What it saves with kiln_save_screenshot goes to the file `saveAs`.
+    async function run({ saveAs, page, ...options }) {
+        page ??= await newPage(options);
         const download = saveAs && page.waitForEvent("download");
         download?.catch(() => {});
-        await page.evaluate(settings => void window.startKiln(settings), { program, pack, args });
+        await start({ ...options, page });
         if (await settled(page, ["ended", "failed"]) === "failed") {
-            throw new Error(`${program} ${args.join(" ")}: ${await statusText(page)}`);
+            throw new Error(`${options.args?.join(" ")}: ${await statusText(page)}`);
         }
         await (await download)?.saveAs(saveAs);
         return page;
     }
 
-    return { origin, browser, newPage, open, run };
+    return { origin, browser, newPage, open, start, run };
 }
 
 async function withBrowser(folder, scenario, { intercept } = {}) {

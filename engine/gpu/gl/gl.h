@@ -23,7 +23,7 @@ struct gpu_image {
     GLuint name;
     GLenum target; // a kind of texture, or GL_RENDERBUFFER for what cannot be sampled
     gpu_format format;
-    bool srgb;
+    GLenum stored; // the internal format
     int width, height, samples;
     uint64_t revision;
 };
@@ -56,7 +56,8 @@ struct gpu_device {
     unsigned enabled_arrays; // a bit for each attribute
     GLsync last_frame;       // offscreen only
     // WebGL only.
-    ARRAY_OF(uint8_t) staging; // stands for the mapped buffer
+    bool filters_floats;       // of 32 bits
+    ARRAY_OF(uint8_t) staging; // stands for the mapped buffer, or holds texels that have been widened
     gpu_program *presenter;
     gpu_sampler samplers[GPU_SAMPLER_COUNT];
 };

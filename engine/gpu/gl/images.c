@@ -1,4 +1,5 @@
 // Images as OpenGL objects.
+#include "format/endian.h"
 #include "gpu/gl/gl.h"
 
 #include <stdlib.h>
@@ -9,7 +10,7 @@ static const struct {
 } formats[GPU_FORMAT_END] = {
     [GPU_RGBA8] = { { GL_RGBA8, GL_SRGB8_ALPHA8 }, GL_RGBA, GL_UNSIGNED_BYTE },
     [GPU_R8] = { { GL_R8 }, GL_RED, GL_UNSIGNED_BYTE },
-    [GPU_RGBA16] = { { GL_RGBA16 }, GL_RGBA, GL_UNSIGNED_SHORT },
+    [GPU_RGBA16] = { { GL_RGBA16 }, GL_RGBA, IS_WEBGL ? GL_FLOAT : GL_UNSIGNED_SHORT },
     [GPU_RGBA16F] = { { GL_RGBA16F }, GL_RGBA, GL_HALF_FLOAT },
     [GPU_R32F] = { { GL_R32F }, GL_RED, GL_FLOAT },
     [GPU_RGBA32F] = { { GL_RGBA32F }, GL_RGBA, GL_FLOAT },
@@ -24,8 +25,37 @@ static const struct {
     [GPU_DEPTH24_STENCIL] = { .stored = { GL_DEPTH24_STENCIL8 } },
 };
 
-static void upload_faces(const gpu_image_descriptor *image, int level) {
-    GLenum stored = formats[image->format].stored[image->srgb];
+// WebGL has no normalised format of 16 bits, so it gets floats.
+static bool is_widened(gpu_format format) {
+    return IS_WEBGL && format == GPU_RGBA16;
+}
+
+static GLenum stored_format(const gpu_device *device, const gpu_image_descriptor *image) {
+    if (is_widened(image->format)) {
+        return device->filters_floats ? GL_RGBA32F : GL_RGBA16F;
+    }
+    return formats[image->format].stored[image->srgb];
+}
+
+static bool make_room_to_widen(gpu_device *device, const gpu_image_descriptor *image, gpu_error *error) {
+    size_t size = gpu_face_size(image, 0) * (size_t)gpu_face_count(image, 0);
+    return !is_widened(image->format) || ARRAY_RESERVE(device->staging, size / sizeof(uint16_t) * sizeof(float)) ||
+           gpu_fail_on_image(error, image, "out of memory");
+}
+
+// What to give OpenGL for `size` bytes of texels.
+static const void *prepare_texels(gpu_device *device, gpu_format format, const uint8_t *texels, size_t size) {
+    if (!texels || !is_widened(format)) {
+        return texels;
+    }
+    float *floats = (void *)device->staging.items;
+    for (size_t index = 0; index < size / sizeof(uint16_t); index++) {
+        floats[index] = (float)load_u16(texels + index * sizeof(uint16_t)) / UINT16_MAX;
+    }
+    return floats;
+}
+
+static void upload_faces(gpu_device *device, GLenum stored, const gpu_image_descriptor *image, int level) {
     GLsizei width = gpu_level_side(image->width, level);
     GLsizei height = gpu_level_side(image->height, level);
     size_t size = gpu_face_size(image, level);
@@ -34,24 +64,24 @@ static void upload_faces(const gpu_image_descriptor *image, int level) {
         const uint8_t *texels = image->levels[level] ? (const uint8_t *)image->levels[level] + face * size : NULL;
         if (formats[image->format].channels) {
             glTexImage2D(target, level, (GLint)stored, width, height, 0, formats[image->format].channels,
-                         formats[image->format].number, texels);
+                         formats[image->format].number, prepare_texels(device, image->format, texels, size));
         } else {
             glCompressedTexImage2D(target, level, stored, width, height, 0, (GLsizei)size, texels);
         }
     }
 }
 
-static void upload_layers(GLenum target, const gpu_image_descriptor *image, int level) {
-    GLenum stored = formats[image->format].stored[image->srgb];
+static void upload_layers(gpu_device *device, const gpu_image *made, const gpu_image_descriptor *image, int level) {
     GLsizei width = gpu_level_side(image->width, level);
     GLsizei height = gpu_level_side(image->height, level);
     GLsizei count = gpu_face_count(image, level);
+    size_t size = gpu_face_size(image, level) * (size_t)count;
     if (formats[image->format].channels) {
-        glTexImage3D(target, level, (GLint)stored, width, height, count, 0, formats[image->format].channels,
-                     formats[image->format].number, image->levels[level]);
+        glTexImage3D(made->target, level, (GLint)made->stored, width, height, count, 0, formats[image->format].channels,
+                     formats[image->format].number, prepare_texels(device, image->format, image->levels[level], size));
     } else {
-        glCompressedTexImage3D(target, level, stored, width, height, count, 0,
-                               (GLsizei)(gpu_face_size(image, level) * (size_t)count), image->levels[level]);
+        glCompressedTexImage3D(made->target, level, made->stored, width, height, count, 0, (GLsizei)size,
+                               image->levels[level]);
     }
 }
 
@@ -68,8 +98,8 @@ static GLenum target_of(const gpu_image_descriptor *image) {
     return image->samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
 }
 
-static void create_storage(gpu_image *made, const gpu_image_descriptor *image) {
-    GLenum stored = formats[image->format].stored[image->srgb];
+static void create_storage(gpu_device *device, gpu_image *made, const gpu_image_descriptor *image) {
+    GLenum stored = made->stored;
     if (made->target == GL_RENDERBUFFER) {
         glGenRenderbuffers(1, &made->name);
         glBindRenderbuffer(GL_RENDERBUFFER, made->name);
@@ -91,28 +121,29 @@ static void create_storage(gpu_image *made, const gpu_image_descriptor *image) {
     }
     for (int level = 0; level < image->level_count; level++) {
         if (image->layers || image->depth) {
-            upload_layers(made->target, image, level);
+            upload_layers(device, made, image, level);
         } else {
-            upload_faces(image, level);
+            upload_faces(device, stored, image, level);
         }
     }
 }
 
 gpu_image *gpu_create_image(gpu_device *device, const gpu_image_descriptor *descriptor, gpu_error *error) {
     gpu_image_descriptor image = *descriptor;
-    gpu_image *made =
-        gpu_complete_image(&image, &device->capabilities, error) ? gpu_allocate(sizeof *made, error) : NULL;
+    bool is_possible =
+        gpu_complete_image(&image, &device->capabilities, error) && make_room_to_widen(device, &image, error);
+    gpu_image *made = is_possible ? gpu_allocate(sizeof *made, error) : NULL;
     if (!made) {
         return NULL;
     }
     *made = (gpu_image){ .target = target_of(&image),
                          .format = image.format,
-                         .srgb = image.srgb,
+                         .stored = stored_format(device, &image),
                          .width = image.width,
                          .height = image.height,
                          .samples = image.samples,
                          .revision = ++device->last_revision };
-    create_storage(made, &image);
+    create_storage(device, made, &image);
     GLenum code = gl_take_error();
     if (code == GL_NO_ERROR) {
         return made;
@@ -141,14 +172,15 @@ void gpu_destroy_image(gpu_device *device, gpu_image *image) {
 void gpu_write_image(gpu_device *device, gpu_image *image, int level, gpu_rectangle part, const void *texels) {
     image->revision = ++device->last_revision;
     glBindTexture(GL_TEXTURE_2D, image->name);
+    gpu_image_descriptor shape = { .width = part.width, .height = part.height, .format = image->format };
+    size_t size = gpu_face_size(&shape, 0);
     if (formats[image->format].channels) {
         glTexSubImage2D(GL_TEXTURE_2D, level, part.x, part.y, part.width, part.height, formats[image->format].channels,
-                        formats[image->format].number, texels);
-        return;
+                        formats[image->format].number, prepare_texels(device, image->format, texels, size));
+    } else {
+        glCompressedTexSubImage2D(GL_TEXTURE_2D, level, part.x, part.y, part.width, part.height, image->stored,
+                                  (GLsizei)size, texels);
     }
-    gpu_image_descriptor shape = { .width = part.width, .height = part.height, .format = image->format };
-    glCompressedTexSubImage2D(GL_TEXTURE_2D, level, part.x, part.y, part.width, part.height,
-                              formats[image->format].stored[image->srgb], (GLsizei)gpu_face_size(&shape, 0), texels);
 }
 
 void gpu_generate_mipmaps(gpu_device *device, gpu_image *image) {

@@ -57,12 +57,12 @@ static void find_extensions(gpu_device *device) {
     bool has_s3tc = enable("WEBGL_compressed_texture_s3tc") && enable("WEBGL_compressed_texture_s3tc_srgb");
     device->capabilities.formats &= ~((has_s3tc ? 0 : 1U << GPU_BC1 | 1U << GPU_BC3) |
                                       (enable("EXT_texture_compression_rgtc") ? 0 : 1U << GPU_BC4 | 1U << GPU_BC5) |
-                                      (enable("EXT_texture_compression_bptc") ? 0 : 1U << GPU_BC6H | 1U << GPU_BC7) |
-                                      (enable("EXT_texture_norm16") ? 0 : 1U << GPU_RGBA16));
+                                      (enable("EXT_texture_compression_bptc") ? 0 : 1U << GPU_BC6H | 1U << GPU_BC7));
     device->capabilities.reversed_depth = enable("EXT_clip_control");
     device->capabilities.hides_samples = true;
     webgl_take_flat_from_first_vertex();
     device->has_anisotropy = enable("EXT_texture_filter_anisotropic");
+    device->filters_floats = enable("OES_texture_float_linear");
     device->has_depth_clamp = enable("EXT_depth_clamp");
     device->compiles_in_parallel = enable("KHR_parallel_shader_compile");
 }

@@ -1,0 +1,49 @@
+// What the scripts of scenarios/ share.
+"use strict";
+const { execFileSync } = require("child_process");
+
+const TIME_LIMIT = 120000; // milliseconds; it only guards against hanging
+
+// Runs each function in turn, and names those that fail. Their pages are closed, since a game never stops drawing.
+async function runChecks({ browser }, checks) {
+    for (const [name, check] of Object.entries(checks)) {
+        if (new RegExp(process.env.ONLY_CHECK ?? "").test(name)) {
+            await check().catch(error => {
+                console.error(`FAIL ${name}: ${error.stack}`);
+                process.exitCode = 1;
+            });
+            await Promise.all(browser.contexts().map(context => context.close()));
+        }
+    }
+}
+
+async function eventually(condition) {
+    const deadline = Date.now() + TIME_LIMIT;
+    while (!await condition()) {
+        if (Date.now() > deadline) {
+            throw new Error(`never came true: ${condition}`);
+        }
+        await new Promise(resolve => setTimeout(resolve, 20));
+    }
+}
+
+// Waits until the program has printed each of the lines.
+async function prints(page, ...lines) {
+    await eventually(() => lines.every(line => page.log.includes(line))).catch(() => {
+        throw new Error(`expected ${lines.join(", ")}; got ${page.log.join(", ")}`);
+    });
+}
+
+// The pixels that have a colour: their count and their centre.
+async function locate(page, color) {
+    await page.screenshot({ path: "now.png" });
+    const found = execFileSync("pixels", ["find", "now.png", ...color.map(String), "2"], { encoding: "utf8" });
+    const [count, x, y] = found.split(" ").map(Number);
+    return { count, x, y };
+}
+
+async function shows(page, color) {
+    await eventually(async () => (await locate(page, color)).count > 0);
+}
+
+module.exports = { runChecks, eventually, prints, locate, shows, RED: [255, 0, 0], GREEN: [0, 255, 0], BLUE: [0, 0, 255] };
