@@ -8,8 +8,8 @@ make_image photograph 4096 many/0.png
 for i in {1..15}; do
     ln many/0.png "many/$i.png"
 done
-sample two kiln check many -j2
-sample sixteen kiln check many -j16
+sample two kiln build many -o two --platform gl -j2
+sample sixteen kiln build many -o sixteen --platform gl -j16
 
 heading 'Sixteen images of 4096 x 4096'
 show two 'at -j2'

@@ -1,4 +1,5 @@
 // How `compression = "auto"` chooses a format, and the quick BC7 encoder and the decoders that it relies on.
+#include "builders/builders.h"
 #include "builders/texture/bc7.h"
 #include "format/texture_decode.h"
 #include "support/textures.h"
@@ -209,8 +210,21 @@ START_TEST(bc7_decodes_with_the_error_that_its_encoder_expects_and_keeps_opaque_
 }
 END_TEST
 
-UNIT_TESTS("automatic compression", an_image_gets_the_smallest_format_that_keeps_its_quality,
-           an_image_that_would_suffer_is_left_alone, only_an_image_that_is_scaled_down_anyway_is_fitted_to_whole_blocks,
+START_TEST(a_check_spends_no_time_on_choosing_a_format) {
+    memory_project project = { 0 };
+    add_painting(&project, SIDE, SIDE, stone);
+    build_context *context = project_context(&project, "a.png");
+    context->only_checks = true;
+    build_texture(context);
+    ck_assert_str_eq(diagnostics_text(context), "");
+    ck_assert_uint_gt(built_payload(context, PLATFORM_GL).size, (size_t)SIDE * SIDE * 4);
+    project_free(&project);
+}
+END_TEST
+
+UNIT_TESTS("automatic compression", a_check_spends_no_time_on_choosing_a_format,
+           an_image_gets_the_smallest_format_that_keeps_its_quality, an_image_that_would_suffer_is_left_alone,
+           only_an_image_that_is_scaled_down_anyway_is_fitted_to_whole_blocks,
            auto_in_a_texture_file_overrides_a_rule_and_covers_every_layer,
            normals_are_bc5_only_where_neither_blue_nor_variance_is_needed, bc7_stores_any_one_colour_exactly,
            bc7_decodes_with_the_error_that_its_encoder_expects_and_keeps_opaque_blocks_opaque)

@@ -70,6 +70,7 @@ struct build_context {
     bool debug;
     unsigned threads; // that a very large source may use; the result never depends on it
     const struct asset_rules *rules;
+    bool only_checks;            // nothing is stored, so work that can find no mistake may be left out
     bool wants_draft;            // a long build is to give a rough result quickly
     unsigned shard, shard_count; // as --shard has them, or zeros. A shard needs only its own pieces of a long build
 

@@ -291,6 +291,7 @@ void host_start(hosted_build *build, worker *self, arena *memory) {
     build->context.debug = run->options->debug;
     build->context.threads = run->options->jobs;
     build->context.rules = run->content.rules;
+    build->context.only_checks = !run->options->output && !run->options->blob_file && !run->options->cache;
     build->context.wants_draft = run->options->drafts;
     build->context.shard = run->options->shard;
     build->context.shard_count = run->options->shard_count;

@@ -153,7 +153,7 @@ static bool choose_format(texture_build *build) {
     int wanted = option(build, TEXTURE_OPTION_COMPRESSION, COMPRESSION_AUTO);
     if (wanted == COMPRESSION_AUTO) {
         build->shape.format = adapt_format(build, TEXTURE_RGBA8);
-        build->choice = suits_compression(build) ? FORMAT_BY_ERROR : FORMAT_IS_FIXED;
+        build->choice = suits_compression(build) && !build->context->only_checks ? FORMAT_BY_ERROR : FORMAT_IS_FIXED;
         return true;
     }
     if (wanted != TEXTURE_RGBA8 && texture_options_have(&build->source.own, TEXTURE_OPTION_COMPRESSION)) {
