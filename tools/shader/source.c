@@ -125,6 +125,13 @@ static bool is_directive(const buffer *line) {
     return blanks < line->size && line->data[blanks] == '#';
 }
 
+static void copy_ordinary_characters(line_reader *reader, buffer *line) {
+    const char *text = reader->file->text + reader->offset;
+    size_t length = strcspn(text, "\\\r\n\t\v\f/\"");
+    put_bytes(line, text, length);
+    reader->offset += length;
+}
+
 // Takes one line without its comments. Outside a directive, a comment of several lines ends it.
 static bool read_line(build_context *context, line_reader *reader, buffer *line) {
     bool quoted = false;
@@ -149,6 +156,7 @@ static bool read_line(build_context *context, line_reader *reader, buffer *line)
                                 "a shader is text, but this has a NUL byte");
         } else {
             put_u8(line, strchr("\t\v\f", character) ? ' ' : (uint8_t)character);
+            copy_ordinary_characters(reader, line);
         }
     }
     return true;
