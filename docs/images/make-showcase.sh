@@ -3,11 +3,11 @@
 set -euo pipefail
 work=build/pictures
 
-# draw CONTENT NAME: at twice the size, which smooths the highlights on thin brass. Six bits a channel halve the file.
+# draw CONTENT NAME: at twice the size, which smooths the highlights on thin brass. Seven bits a channel save a fifth of the file.
 draw() {
     build/bin/kiln build "$1" -o "$work/$2" --platform gl --cache build/cache
     build/bin/kiln-game "$work/$2/gl" --scene scenes/showcase.scene --size 2560x1440 --screenshot "$work/$2.png"
-    pngtopnm "$work/$2.png" | pamscale -reduce 2 | pamdepth 63 | pamdepth 255 | pnmtopng -compression 9 >"docs/images/$2.png"
+    pngtopnm "$work/$2.png" | pamscale -reduce 2 | pamdepth 127 | pamdepth 255 | pnmtopng -compression 9 >"docs/images/$2.png"
 }
 
 draw docs/examples/showcase/content showcase

@@ -291,6 +291,24 @@ START_TEST(the_floor_under_low_furniture_has_the_reflections_of_its_room) {
     arena_free(&self.memory);
 }
 
+// The middle of the floor is just inside a wide block, and a rail lies between it and the block's face.
+START_TEST(a_texel_inside_a_wall_is_not_black_where_a_rail_is_sunk_in_that_wall) {
+    stage self;
+    start(&self, 0);
+    self.sky[0][0] = 1;
+    self.materials[SECOND].is_lit = false;
+    add_floor(&self, 2);
+    add_quad(&self, SECOND, V(-20, 0, 0.3F), V(40, 0, 0), V(0, 20, 0));
+    add_quad(&self, SECOND, V(-90, 1, 0.3F), V(180, 0, 0), V(0, 0, -90));
+    add_quad(&self, SECOND, V(20, 0, 0.05F), V(-40, 0, 0), V(0, 9, 0));
+    add_quad(&self, SECOND, V(-20, 0, 0.2F), V(40, 0, 0), V(0, 9, 0));
+    run(&self, 2);
+    float4 tile = table(&self, self.result.first_charts[0]);
+    size_t x = (size_t)(tile[0] + BAKE_NUMBER_BIAS + tile[2] / 2), y = (size_t)(tile[1] + tile[3] / 2);
+    ck_assert_float_gt(texel(&self, x, y)[0], 0.3F);
+    arena_free(&self.memory);
+}
+
 static lightmap place_texels(stage *self) {
     bake_world *world = ARENA_NEW(&self->memory, bake_world, 1);
     lightmap_atlas *atlas = ARENA_NEW(&self->memory, lightmap_atlas, 1);
@@ -407,6 +425,7 @@ UNIT_TESTS("bake", the_hierarchy_finds_the_nearest_of_many_triangles,
            the_noise_along_a_moulding_one_texel_wide_is_smoothed,
            the_floor_under_low_furniture_has_the_reflections_of_its_room,
            a_narrow_chart_that_runs_into_an_open_solid_is_buried_there,
+           a_texel_inside_a_wall_is_not_black_where_a_rail_is_sunk_in_that_wall,
            the_texels_of_a_long_strip_keep_clear_of_its_edges, the_texels_of_a_narrow_chart_share_its_area,
            a_texel_deep_in_a_fold_takes_light_from_its_own_side_of_the_cloth,
            the_bytes_are_the_same_however_the_work_is_divided)

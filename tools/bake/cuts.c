@@ -11,6 +11,10 @@
 // The stored line is moved this far to the bright side, in texels, so that rounding never lets light through.
 #define LINE_MARGIN 0.04F
 
+enum {
+    MAX_NESTING = 4 // of solids within each other
+};
+
 typedef struct {
     const lightmap_texel *corners[4]; // x, then y
     float4 steps[2];                  // from one texel to the next, in the world
@@ -106,12 +110,27 @@ static int cut_of(const lightmap *map, const cell *self) {
     return are_parallel ? slanted_cut(walls) : darkest_corner_cut(self);
 }
 
+// Whether the way passes out through more surfaces than it has passed in through, at any point. A frame that is sunk in
+// a wall may lie between a texel and the wall's face.
+static bool leaves_a_solid(const bake_world *world, float4 from, float4 to) {
+    ray path = { from, to - from, 0, 1 };
+    ray_hit hit;
+    for (int depth = 0; depth < MAX_NESTING && bvh_nearest(&world->solid, &path, &hit);) {
+        bool is_way_out = dot3(world->triangles[hit.id].normal, path.direction) > 0;
+        if (is_way_out && depth == 0) {
+            return bake_back_is_inside(world_material(world, hit.id));
+        }
+        depth += is_way_out ? -1 : 1;
+        path.start = hit.distance + 1e-3F;
+    }
+    return false;
+}
+
 // A kit's floor has an open back, so the foot of a wall that stands in it is in the dark but not buried. Nobody looks
 // from behind a single-sided surface, so such a texel takes the light of a brighter neighbour on the other side.
 static void light_backstage_texel(const lightmap *map, const chart_tile *tile, uint32_t x, uint32_t y) {
     static const int steps[8][2] = { { 1, 0 }, { -1, 0 }, { 0, 1 },  { 0, -1 },
                                      { 1, 1 }, { -1, 1 }, { 1, -1 }, { -1, -1 } };
-    const bake_world *world = map->atlas->world;
     lightmap_texel *own = lightmap_texel_at(map, tile, x, y);
     for (int i = 0; own && i < 8; i++) {
         const lightmap_texel *other =
@@ -119,10 +138,7 @@ static void light_backstage_texel(const lightmap *map, const chart_tile *tile, u
         if (!other || other->is_backstage || !differ(own, other) || mean3(other->light) < mean3(own->light)) {
             continue;
         }
-        ray path = { own->lookout, other->lookout - own->lookout, 0, 1 };
-        ray_hit hit;
-        if (bvh_nearest(&world->solid, &path, &hit) && dot3(world->triangles[hit.id].normal, path.direction) > 0 &&
-            bake_back_is_inside(world_material(world, hit.id))) {
+        if (leaves_a_solid(map->atlas->world, own->lookout, other->lookout)) {
             own->light = other->light;
             own->gradient = other->gradient;
             own->donor = other->donor;
