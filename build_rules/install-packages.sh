@@ -21,8 +21,10 @@ if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     exit 0
 fi
 
+# A name that another package provides counts too. Node's own package provides npm, and conflicts with Debian's.
 # shellcheck disable=SC2016
-installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p')
+installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package},${Provides}\n' |
+    sed -n 's/ ([^)]*)//g; s/^installed //p' | tr -s ', ' '\n')
 unavailable=$(dirname "$0")/../build/unavailable-packages
 missing=$(echo "$wanted" | grep -vxF -e "$installed" -e "$(cat "$unavailable" 2>/dev/null)" || true)
 [ -n "$missing" ] || exit 0

@@ -39,6 +39,13 @@ test_nothing_is_said_or_installed_when_all_is_there() {
     cat stdout stderr calls | expect_nothing
 }
 
+test_a_package_that_another_provides_is_not_installed() {
+    fake_system 0 npm
+    echo 'installed other-node,nodejs-dev (= 20), npm' >>status
+    expect_status 0 set_up node
+    cat stdout stderr calls | expect_nothing
+}
+
 test_only_the_missing_packages_of_the_named_groups_are_installed() {
     fake_system 0 xz-utils libegl1 wine
     expect_status 0 set_up build run
