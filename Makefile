@@ -1,12 +1,14 @@
 # The targets that a person types; docs/install.md describes them. The rules behind them are in build_rules/.
 VERSION := 2.0.0
 JOBS ?= $(shell nproc)
+WEB_PACKAGES := $(if $(NO_WEB),,web)
 
 .DEFAULT_GOAL := all
 include $(addprefix build_rules/,compile.mk pinned.mk system.mk)
 include $(sort $(wildcard build_rules/parts/*.mk))
 $(eval $(pinned_prerequisites))
-include $(addprefix build_rules/,programs.mk sdl2.mk d3d11.mk gl-windows.mk web.mk windows.mk tests.mk lint.mk sdk.mk install.mk dist.mk)
+include $(addprefix build_rules/,programs.mk sdl2.mk d3d11.mk gl-windows.mk web.mk viewer.mk windows.mk)
+include $(addprefix build_rules/,tests.mk lint.mk sdk.mk install.mk dist.mk)
 
 TYPED := all data run dev d3d11 run-d3d11 gl-windows windows web run-web test test-unit lint bench install dist deb clean
 .PHONY: $(TYPED)
@@ -55,7 +57,7 @@ run-web:
 	@build_rules/web/serve.sh build/web build/bin/kiln content
 
 test:
-	$(call prepare,build run d3d11 windows wine web browser dist test,test-programs)
+	$(call prepare,build run d3d11 windows wine web node browser dist test,test-programs)
 	+@$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) test-fuzz
 	@$(RUN_TESTS) $(E2E_TESTS) $(call unit_tests,asan) $(call unit_tests,tsan)
 
@@ -64,20 +66,20 @@ test-unit:
 	@$(RUN_TESTS) $(call unit_tests,asan)
 
 lint:
-	$(call prepare,build d3d11 windows unit web lint,--keep-going run-lint)
+	$(call prepare,build d3d11 windows unit web node lint,--keep-going run-lint)
 
 bench:
-	$(call prepare,build run d3d11 wine unit bench,d3d11-programs wine-prefix)
+	$(call prepare,build run d3d11 wine web node browser unit bench,d3d11-programs wine-prefix web-programs npm-packages)
 	$(call prepare,build,run-bench)
 
 install:
-	$(call prepare,build run,install-files)
+	$(call prepare,build run $(WEB_PACKAGES),install-files)
 
 dist:
-	$(call prepare,build d3d11 windows dist,downloads)
+	$(call prepare,build d3d11 windows $(WEB_PACKAGES) dist,downloads)
 
 deb:
-	$(call prepare,build dist,debian-package)
+	$(call prepare,build $(WEB_PACKAGES) dist,debian-package)
 
 clean:
 	rm -rf build

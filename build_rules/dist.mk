@@ -28,6 +28,7 @@ define windows_download
 	$(call stage_download,$(WINDOWS_DOWNLOAD)-$(1),$(1),$(WINDOWS_BUILDER) $(2))
 	@cp -r build/runtime/windows/. $(WINDOWS_DOWNLOAD)-$(1)
 	$(if $(filter gl,$(1)),@cd $(WINDOWS_DOWNLOAD)-gl/lib && mkdir d3d11 && mv kiln.dll d3d11 && mv gl/kiln.dll . && rmdir gl)
+	@[ ! -d build/runtime/web ] || { mkdir $(WINDOWS_DOWNLOAD)-$(1)/lib/kiln && cp -r build/runtime/web $(WINDOWS_DOWNLOAD)-$(1)/lib/kiln; }
 	$(call builder_licenses,windows,$(WINDOWS_DOWNLOAD)-$(1)/licenses)
 	@build_rules/install-common.sh $(VERSION) $(WINDOWS_DOWNLOAD)-$(1) manual
 	@cd build/dist && zip -qrmX $(notdir $(WINDOWS_DOWNLOAD)-$(1).zip $(WINDOWS_DOWNLOAD)-$(1))
@@ -36,7 +37,7 @@ endef
 
 .PHONY: downloads d3d11-download gl-windows-download linux-download
 downloads: d3d11-download gl-windows-download linux-download
-d3d11-download gl-windows-download: $(WINDOWS_BUILDER) build/runtime/windows $(FORMAT_HEADER) shipped-data
+d3d11-download gl-windows-download: $(WINDOWS_BUILDER) build/runtime/windows installed-parts
 
 d3d11-download: $(D3D11_PROGRAMS)
 	$(call windows_download,d3d11,$(D3D11_PROGRAMS))

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Copies what is the same on every system: the headers, the CMake package and the manual.
+# Copies what is the same on every system: the headers, the CMake package, the viewer for browsers and the manual.
 # usage: install-common.sh VERSION ROOT MANUAL_FOLDER
 set -eu
 umask 022
@@ -8,6 +8,9 @@ version=$1 root=$2 manual=$2/$3
 install -D -m 644 -t "$root/include/kiln" engine/include/kiln/*.h build/include/kiln/format.h
 install -D -m 644 -t "$root/lib/cmake/kiln" build_rules/installed/*.cmake
 sed -i "s/@VERSION@/$version/" "$root/lib/cmake/kiln/kiln-config-version.cmake"
+
+rm -rf "$root/share/kiln/viewer"
+[ ! -d build/share/kiln/viewer ] || install -D -m 644 -t "$root/share/kiln/viewer" build/share/kiln/viewer/*
 
 mkdir -p "$manual"
 # Less what building an example in place leaves behind.

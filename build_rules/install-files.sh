@@ -27,8 +27,8 @@ put share/kiln/annotations build_rules/annotations/kiln.lua
 put share/man/man1 docs/kiln.1
 install -D -m 644 build_rules/completion/kiln.bash "$root/share/bash-completion/completions/kiln"
 
-# An earlier release's Windows library would not fit these headers.
-rm -rf "$root/share/kiln/data/gl" "$root/lib/kiln/linux" "$root/lib/kiln/windows"
+# An earlier release's libraries would not fit these headers.
+rm -rf "$root/share/kiln/data/gl" "$root/lib/kiln/linux" "$root/lib/kiln/windows" "$root/lib/kiln/web"
 mkdir -p "$root/share/kiln/data" "$root/lib/kiln/static" "$root/lib/pkgconfig"
 cp -r --no-preserve=mode build/shipped/gl "$root/share/kiln/data/"
 cp -r --no-preserve=mode build/runtime/* "$root/lib/kiln/"

@@ -3,7 +3,8 @@ PREFIX ?= /usr/local
 DEBIAN_PACKAGE = build/dist/kiln_$(VERSION)_$(shell dpkg --print-architecture).deb
 # The Windows library needs MinGW, so it is installed only where it has been built, or is about to be.
 INSTALLED_SYSTEMS := linux \
-	$(if $(wildcard build/d3d11/kiln.dll build/gl-windows/kiln.dll)$(filter downloads test-programs test-installation,$(MAKECMDGOALS)),windows)
+	$(if $(wildcard build/d3d11/kiln.dll build/gl-windows/kiln.dll)$(filter downloads test-programs test-installation,$(MAKECMDGOALS)),windows) \
+	$(if $(NO_WEB),,$(if $(shell command -v emcc),web))
 
 .PHONY: shipped-data installed-parts install-files debian-package test-installation
 # Apart from build/data, where `make dev` may have left other work.
@@ -11,7 +12,9 @@ shipped-data: build/bin/kiln demos-content
 	build/bin/kiln build build/demos -o build/shipped --cache build/cache --compress
 
 installed-parts: $(PROGRAMS) $(LINUX_LIBRARIES) $(FORMAT_HEADER) $(addprefix build/runtime/,$(INSTALLED_SYSTEMS)) \
-	shipped-data
+	shipped-data $(if $(filter web,$(INSTALLED_SYSTEMS)),$(WEB_VIEWER)/licenses.txt)
+	@$(if $(filter web,$(INSTALLED_SYSTEMS)),,rm -rf build/runtime/web $(WEB_VIEWER); \
+		echo "Built without Emscripten, so this Kiln can neither ship nor preview for browsers")
 
 install-files: installed-parts
 	@build_rules/install-files.sh $(VERSION) "$(PREFIX)" "$(DESTDIR)"

@@ -43,7 +43,7 @@ $(WEB_ENGINE): private FLAGS_web += $(MARK_STATIC_FUNCTIONS)
 $(WEB_ENGINE) $(WEB_GAME) $(WEB_VIEW): | $(WEB_HEADERS)
 
 .PHONY: web-programs web-data web-site web-runtime build/runtime/web
-web-programs: build/web/game.js build/web/view.js $(WEB_PAGE:build_rules/%=build/%) build/web/view.html
+web-programs: build/web/game.js build/web/view.js $(WEB_PAGE:build_rules/%=build/%)
 web-site: web-programs web-data
 web-runtime: build/runtime/web
 
@@ -61,10 +61,6 @@ build/web/game.js build/web/view.js: build/web/%.js: $(WEB_ENGINE) $(SDL2_WEB) $
 
 $(WEB_PAGE:build_rules/%=build/%): build/%: build_rules/%
 	@install -D -m 644 $< $@
-
-build/web/view.html: build_rules/web/index.html
-	@mkdir -p $(@D)
-	@sed 's/"game/"view/g' $< >$@
 
 # The builder's own files stay out of the site.
 web-data: build/bin/kiln demos-content

@@ -1,6 +1,6 @@
 # Kiln for CMake: find_package(kiln REQUIRED). Every path is found from this file's own, so the installation can move.
 #
-#   kiln::engine    the engine with SDL 2: static with OpenGL, or on Windows kiln.dll
+#   kiln::engine    the engine with SDL 2: static with OpenGL, or WebGL 2, or on Windows kiln.dll
 #   kiln::shared    the same as a shared library
 #   kiln::format    the blob readers of kiln/format.h alone
 #   kiln::kiln      the builder
@@ -11,7 +11,7 @@
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.19)
 
-# kiln_add_assets(NAME [CONTENT DIR] [OUTPUT DIR] [PLATFORM gl|d3d11|all] [PACK] [FLAGS FLAG...])
+# kiln_add_assets(NAME [CONTENT DIR] [OUTPUT DIR] [PLATFORM gl|d3d11|web|all] [PACK] [FLAGS FLAG...])
 #
 # A target that runs `kiln build`, which itself finds what has changed. By default it bakes content/ of the source
 # folder into data/ of the binary folder, for the platform that kiln::engine takes.
@@ -48,7 +48,8 @@ endfunction()
 # kiln_add_game(NAME SOURCE... [CONTENT DIR] [PACK] [FLAGS FLAG...])
 #
 # A program with all that it needs beside it: its data, where kiln_find_data looks, and on Windows kiln.dll. There it
-# opens no console, and its arguments are UTF-8. The target NAME-watch bakes each edit until it is stopped.
+# opens no console, and its arguments are UTF-8. Under Emscripten it has a page, index.html, and the licences.
+# The target NAME-watch bakes each edit until it is stopped.
 function(kiln_add_game name)
     cmake_parse_arguments(PARSE_ARGV 1 given "PACK" "CONTENT" "FLAGS")
     add_executable(${name} WIN32 ${given_UNPARSED_ARGUMENTS})
@@ -56,6 +57,10 @@ function(kiln_add_game name)
     set(options ${ARGN})
     list(REMOVE_ITEM options ${given_UNPARSED_ARGUMENTS})
     list(PREPEND options OUTPUT "$<TARGET_FILE_DIR:${name}>/data")
+    if(EMSCRIPTEN)
+        list(APPEND options FLAGS --compress)
+        _kiln_add_page(${name})
+    endif()
     kiln_add_assets(${name}-assets ${options})
     _kiln_builder_arguments(arguments ${options})
     add_custom_target(${name}-watch COMMAND kiln::kiln watch ${arguments} USES_TERMINAL VERBATIM)
@@ -73,6 +78,22 @@ function(kiln_add_game name)
         # With the assets, since another API changes both and does not link the program again.
         add_custom_command(TARGET ${name}-assets POST_BUILD
             COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${library}" "$<TARGET_FILE_DIR:${name}>" VERBATIM)
+    endif()
+endfunction()
+
+function(_kiln_add_page name)
+    get_target_property(library kiln::engine IMPORTED_LOCATION)
+    get_filename_component(runtime "${library}/../.." ABSOLUTE)
+    set(site "$<TARGET_FILE_DIR:${name}>")
+    file(READ "${runtime}/site/index.html" page)
+    string(REPLACE "\"game" "\"$<TARGET_FILE_BASE_NAME:${name}>" page "${page}")
+    file(GENERATE OUTPUT "${site}/index.html" CONTENT "${page}")
+    add_custom_command(TARGET ${name} POST_BUILD
+        COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${runtime}/site/kiln.js" "${runtime}/site/kiln.css" "${site}"
+        COMMAND "${CMAKE_COMMAND}" -E copy_directory "${runtime}/licenses" "${site}/licenses" VERBATIM)
+    # Debian's Emscripten needs Debian's Node modules, which a Node from elsewhere does not look for.
+    if(EXISTS /usr/share/nodejs AND NOT DEFINED ENV{NODE_PATH})
+        set_target_properties(${name} PROPERTIES RULE_LAUNCH_LINK "env NODE_PATH=/usr/share/nodejs")
     endif()
 endfunction()
 
@@ -137,6 +158,25 @@ function(_kiln_import_for_linux)
         "${runtime}/lib/libGLEW.a" -l:libGL.so.1 m dl pthread)
 endfunction()
 
+function(_kiln_import_for_browsers)
+    set(runtime "${prefix}/lib/kiln/web")
+    if(NOT EXISTS "${runtime}")
+        message(FATAL_ERROR "Kiln was installed without its library for browsers; run 'make install' in its checkout again")
+    endif()
+    # Emscripten changes its C library's structures between versions, so a game might link and still go wrong.
+    file(STRINGS "${runtime}/lib/emscripten-version" needed)
+    if(NOT EMSCRIPTEN_VERSION VERSION_EQUAL needed)
+        message(FATAL_ERROR "Kiln's library is for Emscripten ${needed}, and this is ${EMSCRIPTEN_VERSION}; use that "
+            "version, or install Kiln from its source with this one")
+    endif()
+    _kiln_import(kiln::engine STATIC "${runtime}/lib/libkiln.a")
+    set_target_properties(kiln::engine PROPERTIES KILN_PLATFORM web)
+    target_include_directories(kiln::engine INTERFACE "${runtime}/include" "${runtime}/include/SDL2")
+    target_link_libraries(kiln::engine INTERFACE "${runtime}/lib/libSDL2.a")
+    # With no build type the engine would be linked unoptimised, at several times the size.
+    target_link_options(kiln::engine INTERFACE "@${runtime}/lib/link-flags" $<$<CONFIG:>:-O2>)
+endfunction()
+
 function(_kiln_import_all)
     get_filename_component(prefix "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" REALPATH)
     get_filename_component(prefix "${prefix}/../../.." ABSOLUTE)
@@ -146,7 +186,9 @@ function(_kiln_import_all)
     else()
         set_target_properties(kiln::kiln PROPERTIES IMPORTED_LOCATION "${prefix}/bin/kiln")
     endif()
-    if(WIN32)
+    if(EMSCRIPTEN)
+        _kiln_import_for_browsers()
+    elseif(WIN32)
         _kiln_import_for_windows()
     else()
         _kiln_import_for_linux()

@@ -1,5 +1,5 @@
-# `make` builds the game, `make run` plays it with live reload, and `make dist` packs it for Linux and Windows.
-# game.mk lists the other targets and variables.
+# `make` builds the game, `make run` plays it with live reload, and `make dist` packs it for Linux, Windows and
+# browsers. game.mk lists the other targets and variables.
 GAME := game
 SOURCES := $(wildcard *.c)
 # d3d11 or gl

@@ -68,7 +68,7 @@ play_coins() {
 
 test_the_coin_game_is_played_from_its_archives_on_both_back_ends() {
     cp -r "$INSTALLED/share/doc/kiln/examples/coins/." .
-    expect_status 0 make dist
+    expect_status 0 make dist-linux dist-windows
     expect_no_text stderr warning
     rm -r content build/shipped
     play_coins gl

@@ -82,6 +82,8 @@ test_the_opengl_download_for_windows_plays_and_previews_and_has_both_libraries()
     wine "$DOWNLOAD/kiln.exe" preview content/ball.mesh --size 64x48 -o windows.png
     kiln preview content/ball.mesh --size 64x48 -o linux.png
     pixels compare windows.png linux.png 2 99
+    wine "$DOWNLOAD/kiln.exe" preview content --web site
+    test -s site/view.wasm
     cmp "$DOWNLOAD/lib/kiln.dll" "$ROOT/build/gl-windows/kiln.dll"
     cmp "$DOWNLOAD/lib/d3d11/kiln.dll" "$ROOT/build/d3d11/kiln.dll"
     expect_licenses "$DOWNLOAD/licenses" glew SDL2
@@ -172,7 +174,9 @@ test_the_linux_kit_builds_previews_and_ships_with_its_own_libraries() {
     cd project || exit
     kiln preview content/scenes/main.scene.lua --size 320x180 -o preview.png
     expect_demo preview.png
-    make dist CFLAGS=-O0
+    kiln preview content/meshes --web site
+    test -s site/view.wasm -a -s "$DOWNLOAD/lib/kiln/web/lib/libkiln.a"
+    make dist-linux dist-windows CFLAGS=-O0
     test -s build/dist/game-windows.zip
     tar -xf build/dist/game-linux.tar.gz
     game-linux/game --screenshot game.png
@@ -192,10 +196,12 @@ test_an_installation_from_a_clone_works_once_the_clone_is_gone() {
     mkdir -p clone/build/obj
     cp -r "$ROOT"/build/obj/{libraries,release} clone/build/obj
     cp -r "$ROOT/build/cache" clone/build
-    make -C clone install PREFIX="$PWD/prefix" DESTDIR="$PWD/staged" THIRD_PARTY=../third_party NO_INSTALL=1
+    make -C clone install PREFIX="$PWD/prefix" DESTDIR="$PWD/staged" THIRD_PARTY=../third_party NO_INSTALL=1 NO_WEB=1
     [ ! -e prefix ] || fail "make install wrote outside DESTDIR"
     mv "staged$PWD/prefix" .
     rm -rf origin clone staged third_party
+    expect_status 1 prefix/bin/kiln preview "$ROOT/content/meshes" --web site
+    expect_text stderr 'this Kiln has no viewer for browsers'
     use_installation "$PWD/prefix"
 }
 
@@ -209,6 +215,8 @@ test_the_debian_package_works_and_apt_can_meet_its_dependencies() {
     printf '%s\n' "$ROOT"/{build,content,engine,tools} >checkout
     expect_status 1 grep -lFf checkout root/usr/bin/* root/usr/lib/libkiln*
     expect_licenses root/usr/share/doc/kiln/licenses glslang SPIRV-Tools
+    root/usr/bin/kiln preview "$ROOT/content/meshes" --web site
+    test -s site/view.wasm
     expect_text root/usr/lib/pkgconfig/kiln.pc prefix=/usr
     sed -i "s|^prefix=|&$PWD/root|" root/usr/lib/pkgconfig/kiln.pc
     use_installation "$PWD/root/usr"

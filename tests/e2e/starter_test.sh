@@ -43,9 +43,9 @@ test_make_run_plays_with_live_reload_and_leaves_no_watcher() {
     eventually is_gone kiln
 }
 
-test_make_dist_gives_two_archives_that_need_nothing_installed() {
+test_the_archives_for_linux_and_windows_need_nothing_installed() {
     start_project
-    make dist
+    make dist-linux dist-windows
     unpack_game gl game
     readelf --dynamic "$SHIPPED/game" | grep -E 'NEEDED|PATH' >needed
     sed -E '/\[(libc|libm|libGL|ld-linux[^.]*)\.so/d' needed | expect_nothing

@@ -34,11 +34,20 @@ async function prints(page, ...lines) {
     });
 }
 
+async function askPixels(page, command, numbers) {
+    await page.screenshot({ path: "now.png" });
+    const answer = execFileSync("pixels", [command, "now.png", ...numbers.map(Math.round).map(String)], { encoding: "utf8" });
+    return answer.split(" ").map(Number);
+}
+
+// Gives [red, green, blue].
+function colorAt(page, x, y) {
+    return askPixels(page, "at", [x, y]);
+}
+
 // The pixels that have a colour: their count and their centre.
 async function locate(page, color) {
-    await page.screenshot({ path: "now.png" });
-    const found = execFileSync("pixels", ["find", "now.png", ...color.map(String), "2"], { encoding: "utf8" });
-    const [count, x, y] = found.split(" ").map(Number);
+    const [count, x, y] = await askPixels(page, "find", [...color, 2]);
     return { count, x, y };
 }
 
@@ -46,4 +55,4 @@ async function shows(page, color) {
     await eventually(async () => (await locate(page, color)).count > 0);
 }
 
-module.exports = { runChecks, eventually, prints, locate, shows, RED: [255, 0, 0], GREEN: [0, 255, 0], BLUE: [0, 0, 255] };
+module.exports = { runChecks, eventually, prints, colorAt, locate, shows, RED: [255, 0, 0], GREEN: [0, 255, 0], BLUE: [0, 0, 255] };

@@ -28,7 +28,7 @@ static int write_project(arena *memory, const char *folder) {
     }
     printf("Wrote %zu files in %s. From that folder:\n"
            "  make run      builds main.c and plays it, and shows each edit of content/ as you save\n"
-           "  make dist     packs the game for Linux and Windows\n"
+           "  make dist     packs the game for Linux, Windows and browsers\n"
            "CMakeLists.txt builds it too, as on Windows. Or, with no compiler:\n"
            "  kiln build    bakes content/ into build/data/\n"
            "  kiln-game     plays it\n"

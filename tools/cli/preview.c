@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "cli/site.h"
 #include "cli/stage.h"
 #include "os/files.h"
 #include "preview/contact_sheet.h"
@@ -110,8 +111,7 @@ static int make_preview(preview *job) {
         return STATUS_FAILED;
     }
     if (job->tiles.count == 0) {
-        return print_failure(job->stage.source, "there is no material, mesh, model or scene to preview here; an effect "
-                                                "or a texture is seen through a material that uses it");
+        return stage_fail_for_no_subject(&job->stage);
     }
     bool drawn = take_shots(job) == STATUS_DONE && save_pictures(job) == STATUS_DONE;
     return drawn && good ? STATUS_DONE : STATUS_FAILED;
@@ -128,12 +128,34 @@ static void parse_size(const char *command, const char *text, preview *job) {
     job->height = (int)height;
 }
 
+static void check_outputs(const char *command, const char *picture, const char *size, const char *site) {
+    if (site && (picture || size)) {
+        usage_error(command, "--web does not go with -o or --size");
+    }
+    if (site && !*site) {
+        usage_error(command, "--web needs a folder");
+    }
+    if (!site && !picture) {
+        usage_error(command, "-o PNG is missing, or else --web DIR");
+    }
+    if (picture && !has_extension(picture, ".png")) {
+        usage_error(command, "-o takes a name that ends in .png, not '%s'", picture);
+    }
+}
+
 int command_preview(int argc, char **argv) {
     arena memory = { 0 };
     preview job = { .stage.memory = &memory, .shots.memory = &memory };
     const char *size = NULL;
+    const char *site = NULL;
+    job.stage.cache = getenv("KILN_CACHE");
     const cli_option options[] = {
         { .name = "output", .letter = 'o', .value_name = "PNG", .help = "the picture to write", .value = &job.output },
+        { .name = "web", .value_name = "DIR", .help = "write a site for browsers instead", .value = &site },
+        { .name = "cache",
+          .value_name = "DIR",
+          .help = "share slow results through this folder ($KILN_CACHE)",
+          .value = &job.stage.cache },
         { .name = "root",
           .value_name = "CONTENT",
           .help = "where names start (default: found from SOURCE)",
@@ -144,24 +166,24 @@ int command_preview(int argc, char **argv) {
           .value = &size },
     };
     parse_arguments(
-        &(cli_syntax){ .usage = "SOURCE -o PNG [options]",
+        &(cli_syntax){ .usage = "SOURCE (-o PNG | --web DIR) [options]",
                        .about = "Draws a material, mesh, model or scene straight from its source, with no display.\n"
-                                "Given a folder, it makes labelled contact sheets of all those in it.",
+                                "Given a folder, it makes labelled contact sheets of all those in it.\n"
+                                "With --web, it writes a static site in which each of them can be turned.",
                        .options = options,
                        .option_count = sizeof options / sizeof *options,
                        .operand_name = "SOURCE",
                        .operand = &job.stage.source },
         argc, argv);
-    if (!job.output) {
-        usage_error(argv[0], "-o PNG is missing");
-    }
-    if (!has_extension(job.output, ".png")) {
-        usage_error(argv[0], "-o takes a name that ends in .png, not '%s'", job.output);
-    }
+    check_outputs(argv[0], job.output, size, site);
+    job.stage.cache = job.stage.cache && *job.stage.cache ? job.stage.cache : NULL;
     job.is_folder = os_is_folder(job.stage.source);
     const char *default_size = job.is_folder ? "320x240" : "640x480";
     parse_size(argv[0], size ? size : default_size, &job);
-    int status = stage_open(&job.stage) ? make_preview(&job) : STATUS_FAILED;
+    int status = STATUS_FAILED;
+    if (stage_open(&job.stage)) {
+        status = site ? site_write(&job.stage, site) : make_preview(&job);
+    }
     stage_close(&job.stage);
     arena_free(&memory);
     return status;

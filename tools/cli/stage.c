@@ -25,8 +25,13 @@ const char *stage_path(const preview_stage *stage, const char *name) {
     return arena_format(stage->memory, "%s/%s", stage->folder, name);
 }
 
-static const char *data_path(const preview_stage *stage, target_platform platform) {
-    return arena_format(stage->memory, "%s/data/%s", stage->folder, platform_name(platform));
+// How a material is shown is read from its GLSL.
+static target_platform glsl_platform(const preview_stage *stage) {
+    return stage->is_for_web ? PLATFORM_WEB : PLATFORM_GL;
+}
+
+static const char *glsl_data(const preview_stage *stage) {
+    return arena_format(stage->memory, "%s/data/%s", stage->folder, platform_name(glsl_platform(stage)));
 }
 
 static bool run_pipeline(const preview_stage *stage, arena *memory, content_observer *observer,
@@ -37,11 +42,17 @@ static bool run_pipeline(const preview_stage *stage, arena *memory, content_obse
         .output = arena_format(memory, "%s/data", stage->folder),
         .sources = sources,
         .source_count = stage->level_scene ? 2 : 1,
+        .pack = stage->is_for_web,
+        .compress = stage->is_for_web,
+        .cache = stage->cache,
         .observer = observer,
         .drafts = observer != NULL, // a window that follows saves must not wait for a full bake
     };
-    // How a material is shown is read from its GLSL.
-    options.platforms[os_drawing_platform] = options.platforms[PLATFORM_GL] = true;
+    options.platforms[glsl_platform(stage)] = true;
+    options.platforms[os_drawing_platform] = !stage->is_for_web;
+    if (stage->has_placeholders) {
+        options.generated = placeholder_sources(memory, &options.generated_count);
+    }
     return pipeline_run(memory, &options, result);
 }
 
@@ -55,12 +66,18 @@ bool stage_add_placeholders(const preview_stage *stage) {
     preview_stage placeholders = *stage;
     placeholders.root = stage_path(stage, "content");
     placeholders.source = placeholders.root;
-    if (!write_placeholders(stage->memory, placeholders.root)) {
+    placeholders.has_placeholders = true;
+    if (!os_make_folders(placeholders.root)) {
         print_failure(stage->folder, "cannot write here: %s", os_error());
         return false;
     }
     pipeline_result result;
     return stage_build(&placeholders, stage->memory, NULL, &result);
+}
+
+int stage_fail_for_no_subject(const preview_stage *stage) {
+    return print_failure(stage->source, "there is no material, mesh, model or scene to preview here; an effect or a "
+                                        "texture is seen through a material that uses it");
 }
 
 static bool has_message(const diagnostic_list *list, const char *message) {
@@ -79,7 +96,7 @@ bool stage_add_level(preview_stage *stage, const pipeline_result *build, preview
     }
     pipeline_result result;
     bool good = run_pipeline(stage, stage->memory, NULL, &result);
-    if (good && needs_camera && !level_has_camera(stage->memory, data_path(stage, PLATFORM_GL), LEVEL_SCENE)) {
+    if (good && needs_camera && !level_has_camera(stage->memory, glsl_data(stage), LEVEL_SCENE)) {
         stage->level_scene = NULL;
         return true;
     }
@@ -93,7 +110,7 @@ bool stage_add_level(preview_stage *stage, const pipeline_result *build, preview
 }
 
 preview_subject stage_subject(const preview_stage *stage, const pipeline_result *build, const asset_result *asset) {
-    preview_subject subject = subject_of(stage->memory, data_path(stage, PLATFORM_GL), asset->name, asset->kind);
+    preview_subject subject = subject_of(stage->memory, glsl_data(stage), asset->name, asset->kind);
     for (size_t i = 0; i < subject.note_count; i++) {
         diagnostic note = { .severity = SEVERITY_NOTE, .place.path = asset->name, .message = subject.notes[i] };
         if (!has_message(&build->diagnostics, note.message)) {

@@ -162,6 +162,8 @@ static asset_list build_queue(pipeline *run) {
             packs_update(run, &finished);
         }
         run->state_stamp = state_save(run) ? state_stamp(run) : 0;
+    } else if (run->options->pack && run->options->source_count > 0) {
+        packs_update(run, &finished);
     }
     cache_finish(run);
     return finished;

@@ -24,9 +24,13 @@ typedef struct {
     unsigned jobs; // 0 for one on each core
 
     // Files and folders, as paths from the current folder. When there are any, only they and all that they refer to
-    // are built, and nothing is removed from OUT. A file may lie outside CONTENT; a folder may not.
+    // are built, and nothing is removed from OUT. A file may lie outside CONTENT; a folder may not. A pack then has
+    // all of those that did build, whatever kiln.lua ships.
     const char *const *sources;
     size_t source_count;
+    // Sources that stand as if they were in CONTENT, and are built along with `sources`.
+    const source_file *generated;
+    size_t generated_count;
     // In place of `output`: builds the one source as a `blob_kind`, for the one platform, into this file.
     const char *blob_file;
     asset_kind blob_kind;

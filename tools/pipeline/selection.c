@@ -188,6 +188,21 @@ static bool select_source(pipeline *run, const char *source) {
     return true;
 }
 
+static void select_generated(pipeline *run) {
+    const source_file *files = run->options->generated;
+    for (size_t i = 0; i < run->options->generated_count; i++) {
+        byte_span text = { (const uint8_t *)files[i].text, files[i].size };
+        content_define(&run->content, (content_entry){ .path = files[i].path, .held = text });
+        source_class class;
+        content_asset *asset = rules_classify(run->content.rules, files[i].path, &class)
+                                   ? catalog_demand(&run->content, files[i].path, class.kind)
+                                   : NULL;
+        if (asset) {
+            enqueue(run, asset, true);
+        }
+    }
+}
+
 bool select_assets(pipeline *run) {
     const pipeline_options *options = run->options;
     for (size_t i = 0; i < options->source_count; i++) {
@@ -196,6 +211,7 @@ bool select_assets(pipeline *run) {
         }
     }
     if (options->source_count > 0) {
+        select_generated(run);
         return true;
     }
     content_walk(&run->content, "");

@@ -125,6 +125,9 @@ static bool is_file_root(const pipeline *run, const name_map *side_files, const 
 }
 
 static bool is_root(const pipeline *run, const content_asset *asset) {
+    if (run->options->source_count > 0) {
+        return asset->selected;
+    }
     return !asset->on_demand && (rules_ship(run->content.rules)->count == 0 || is_matched(run, asset));
 }
 
@@ -163,7 +166,7 @@ void shipping_report_warnings(pipeline *run, const asset_list *finished) {
 }
 
 static void reach(pipeline *run, asset_list *reached, content_asset *asset) {
-    if (asset && !asset->shipped) {
+    if (asset && !asset->shipped && asset->outcome != OUTCOME_FAILED) {
         asset->shipped = true;
         *ARENA_PUSH(run->memory, reached) = asset;
     }

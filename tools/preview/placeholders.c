@@ -64,15 +64,17 @@ static const struct {
       "}\n" },
 };
 
-bool write_placeholders(arena *memory, const char *content) {
-    for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
-        const char *path = arena_format(memory, "%s/%s", content, sources[i].path);
-        byte_span text = { (const uint8_t *)sources[i].text, strlen(sources[i].text) };
-        if (!os_make_folders_for(path) || !os_write_file(path, text)) {
-            return false;
-        }
+const source_file *placeholder_sources(arena *memory, size_t *count) {
+    *count = sizeof sources / sizeof *sources;
+    source_file *files = ARENA_NEW(memory, source_file, *count);
+    for (size_t i = 0; i < *count; i++) {
+        files[i] = (source_file){ sources[i].path, sources[i].text, strlen(sources[i].text) };
     }
-    return true;
+    return files;
+}
+
+bool is_placeholder(const char *name) {
+    return strncmp(name, "kiln-preview/", strlen("kiln-preview/")) == 0;
 }
 
 bool write_level_scene(arena *memory, const char *path, const char *model, bool has_lights) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "context/source.h"
 
 #include <stdbool.h>
 
@@ -13,8 +14,8 @@
 #define PLACEHOLDER_BACKDROP "kiln-preview/backdrop.scene" // a pattern for glass to refract
 #define PLACEHOLDER_SCENE "kiln-preview/sample.scene"      // for a post material to work on
 
-// Writes their sources into the folder `content`. On failure, os_error says why.
-bool write_placeholders(arena *memory, const char *content);
+const source_file *placeholder_sources(arena *memory, size_t *count);
+bool is_placeholder(const char *name);
 
 // A scene whose level is the model. One that has no lights of its own is given a sun.
 #define LEVEL_SCENE "kiln-level.scene"

@@ -19,7 +19,7 @@ static bool open_blob(arena *memory, const char *data, const char *name, asset_k
         return false;
     }
     reader_start(reader, blob, NULL);
-    return blob_open(reader, kind, PLATFORM_GL, &(blob_footer){ 0 });
+    return blob_open(reader, kind, PLATFORM_ANY, &(blob_footer){ 0 });
 }
 
 static bool read_model(arena *memory, const char *data, const char *name, model_data *model) {

@@ -16,8 +16,8 @@ typedef struct {
 
 bool kind_has_a_preview(asset_kind kind);
 
-// `data` is the folder that has the asset's blob for OpenGL. A model file that has no material of its own is shown as a
-// mesh.
+// `data` is the folder that has the asset's blob for OpenGL or the web. A model file that has no material of its own is
+// shown as a mesh.
 preview_subject subject_of(arena *memory, const char *data, const char *name, asset_kind kind);
 
 bool level_has_camera(arena *memory, const char *data, const char *scene_name);

@@ -1,4 +1,5 @@
 // kiln-view: shows any built mesh in any built material, a model, or a scene.
+#include "apps/view/remote.h"
 #include "apps/view/source.h"
 #include "apps/view/viewer.h"
 
@@ -101,7 +102,7 @@ static bool view_frame(void *user, const kiln_input *input) {
     view->caption_hidden ^= input->presses['H'] % 2;
     view->paused ^= input->presses[KILN_KEY_SPACE] % 2;
     view->bake_display = (kiln_bake_display)(((int)view->bake_display + input->presses['B']) % (KILN_BAKE_PROBES + 1));
-    if (across || down || input->presses['W'] || input->presses['B']) {
+    if (remote_update(view) || across || down || input->presses['W'] || input->presses['B']) {
         update_title(view);
     }
     return viewer_draw(view, input);
@@ -117,20 +118,9 @@ static bool show_first(viewer *view, kiln_asset_kind kind, show_function *show, 
     return shown || app_fail_to_load(view->app, kind);
 }
 
-static bool show_model(viewer *view, const char *name, const char *clip_name) {
-    kiln_engine *engine = view->app->engine;
-    if (!viewer_show_model(view, name)) {
-        return app_fail(view->app);
-    }
-    const kiln_model_contents *contents = kiln_get_model(engine, view->model);
-    const kiln_clip *clip = clip_name ? kiln_find_clip(engine, view->model, clip_name) : contents->clips;
-    view->clip = clip && contents->clip_count ? (size_t)(clip - contents->clips) + 1 : 0;
-    return clip || app_fail(view->app);
-}
-
 static bool show_chosen(viewer *view, const choices *chosen) {
     if (chosen->model) {
-        return show_model(view, chosen->model, chosen->clip);
+        return (viewer_show_model(view, chosen->model) && viewer_play(view, chosen->clip)) || app_fail(view->app);
     }
     if (chosen->scene) {
         return show_first(view, KILN_SCENES, viewer_show_scene, chosen->scene, NULL);
@@ -147,7 +137,7 @@ static bool run(viewer *view, const choices *chosen) {
     if (!show_chosen(view, chosen)) {
         return false;
     }
-    if (!viewer_show_extras(view, chosen->backdrop, chosen->post)) {
+    if (!viewer_show_backdrop(view, chosen->backdrop) || !viewer_show_post(view, chosen->post)) {
         return app_fail(view->app);
     }
     update_title(view);

@@ -48,7 +48,8 @@ static bool take_shot(viewer *view, char *line, const char *list_path, int line_
         return false;
     }
     kiln_engine *engine = view->app->engine;
-    bool shown = show(view, subject, material, second_material) && viewer_show_extras(view, backdrop, post);
+    bool shown = show(view, subject, material, second_material) && viewer_show_backdrop(view, backdrop) &&
+                 viewer_show_post(view, post);
     kiln_input still = *kiln_poll(engine);
     still.elapsed = 0;
     return (shown && viewer_draw(view, &still) && kiln_save_screenshot(engine, line)) || app_fail(view->app);

@@ -69,17 +69,21 @@ bool viewer_show_second_material(viewer *view, const char *name) {
     return replace_material(view->app->engine, &view->second_material, name);
 }
 
-bool viewer_show_extras(viewer *view, const char *backdrop, const char *post) {
+bool viewer_show_post(viewer *view, const char *name) {
+    return replace_material(view->app->engine, &view->post, name);
+}
+
+bool viewer_show_backdrop(viewer *view, const char *name) {
     kiln_engine *engine = view->app->engine;
-    kiln_scene scene = backdrop ? kiln_load_scene(engine, backdrop) : (kiln_scene){ 0 };
-    if (backdrop && !scene.id) {
+    kiln_scene scene = name ? kiln_load_scene(engine, name) : (kiln_scene){ 0 };
+    if (name && !scene.id) {
         return false;
     }
     if (view->backdrop.id) {
         kiln_unload_scene(engine, view->backdrop);
     }
     view->backdrop = scene;
-    return replace_material(engine, &view->post, post);
+    return true;
 }
 
 bool viewer_show_model(viewer *view, const char *name) {
@@ -92,6 +96,16 @@ bool viewer_show_model(viewer *view, const char *name) {
     view->camera = orbit_around(&kiln_get_model(view->app->engine, model)->bounds);
     snprintf(view->model_name, NAME_SIZE, "%s", name);
     return true;
+}
+
+bool viewer_play(viewer *view, const char *clip_name) {
+    kiln_engine *engine = view->app->engine;
+    const kiln_model_contents *contents = kiln_get_model(engine, view->model);
+    bool is_named = clip_name && *clip_name;
+    const kiln_clip *clip = is_named ? kiln_find_clip(engine, view->model, clip_name) : NULL;
+    view->clip = clip ? (size_t)(clip - contents->clips) + 1 : !clip_name && contents->clip_count > 0;
+    view->clip_time = 0;
+    return clip || !is_named;
 }
 
 bool viewer_show_scene(viewer *view, const char *name) {

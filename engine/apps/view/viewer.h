@@ -35,9 +35,13 @@ bool viewer_show_mesh(viewer *view, const char *name);
 bool viewer_show_material(viewer *view, const char *name);
 bool viewer_show_model(viewer *view, const char *name);
 bool viewer_show_scene(viewer *view, const char *name);
-// These two take NULL for none.
-bool viewer_show_extras(viewer *view, const char *backdrop, const char *post);
+// These three take NULL for none.
+bool viewer_show_backdrop(viewer *view, const char *name);
+bool viewer_show_post(viewer *view, const char *name);
 bool viewer_show_second_material(viewer *view, const char *name);
+
+// Plays a clip of the model. NULL is its first clip, if it has any, and "" is its rest pose.
+bool viewer_play(viewer *view, const char *clip_name);
 
 // By kiln_bake_display, and ended by NULL.
 extern const char *const bake_display_names[];

@@ -1,4 +1,5 @@
 # Builds the assets on every push, and shows each mistake at its line in the pull request.
+# To turn the assets in a browser, unpack the artifact "viewer" and run `python3 -m http.server` in it.
 name: Assets
 on: [push, pull_request]
 permissions:
@@ -42,10 +43,15 @@ jobs:
           key: assets-${{ github.sha }}
           restore-keys: assets-
       - run: kiln build --pack --cache build/cache --diagnostics github --warnings-as-errors
-      - run: kiln preview content -o build/contact-sheet.png
+      - run: kiln preview content --cache build/cache -o build/contact-sheet.png
       - uses: actions/upload-artifact@v4
         with:
           name: assets
           path: |
             build/data/*.pack
             build/contact-sheet.png
+      - run: kiln preview content --cache build/cache --web build/viewer
+      - uses: actions/upload-artifact@v4
+        with:
+          name: viewer
+          path: build/viewer
