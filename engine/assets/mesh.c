@@ -1,5 +1,6 @@
 #include "assets/mesh.h"
 
+#include "assets/index_rotation.h"
 #include "assets/kinds.h"
 #include "assets/merged_mesh.h"
 #include "format/endian.h"
@@ -17,6 +18,25 @@ static gpu_buffer *create_buffer(asset_library *library, byte_span bytes, bool i
     gpu_error error;
     gpu_buffer *buffer = gpu_create_buffer(library->device, &(gpu_buffer_descriptor){ bytes, indices }, &error);
     return buffer ? buffer : library_fail_on_device(library, &error);
+}
+
+static bool rotates_indices(const asset_library *library) {
+    return gpu_get_capabilities(library->device)->flat_from_last_vertex;
+}
+
+static gpu_buffer *create_triangle_buffer(asset_library *library, const mesh_view *view) {
+    if (!rotates_indices(library) || !view->indices.size) {
+        return create_buffer(library, view->indices, true);
+    }
+    uint8_t *rotated = malloc(view->indices.size);
+    if (!rotated) {
+        failure_out_of_memory(library->error);
+        return NULL;
+    }
+    rotate_indices(rotated, view->indices, view->index_size, ROTATE_TRIANGLES);
+    gpu_buffer *buffer = create_buffer(library, (byte_span){ rotated, view->indices.size }, true);
+    free(rotated);
+    return buffer;
 }
 
 enum {
@@ -106,7 +126,7 @@ loaded_mesh *mesh_create(asset_library *library, const mesh_view *view) {
         return NULL;
     }
     if (!(mesh->vertex_buffer = create_buffer(library, view->vertices, false)) ||
-        !(mesh->triangle_buffer = create_buffer(library, view->indices, true)) ||
+        !(mesh->triangle_buffer = create_triangle_buffer(library, view)) ||
         ((view->morphs.size || view->extra_joints.size) && !create_morphs(library, view, mesh))) {
         mesh_destroy(library, mesh);
         return NULL;
@@ -127,7 +147,8 @@ static bool make_changing(asset_library *library, loaded_mesh *mesh) {
     return mesh->changing;
 }
 
-static bool write_buffer(asset_library *library, gpu_buffer *buffer, byte_span bytes) {
+// `index_size` is 0 for vertices.
+static bool write_buffer(asset_library *library, gpu_buffer *buffer, byte_span bytes, size_t index_size) {
     if (!bytes.size) {
         return true;
     }
@@ -136,7 +157,11 @@ static bool write_buffer(asset_library *library, gpu_buffer *buffer, byte_span b
     if (!room) {
         return library_fail_on_device(library, &error);
     }
-    memcpy(room, bytes.data, bytes.size);
+    if (index_size && rotates_indices(library)) {
+        rotate_indices(room, bytes, index_size, ROTATE_TRIANGLES);
+    } else {
+        memcpy(room, bytes.data, bytes.size);
+    }
     gpu_unmap_buffer(library->device, buffer);
     return true;
 }
@@ -146,8 +171,8 @@ bool mesh_rewrite(asset_library *library, loaded_mesh *mesh, const mesh_view *vi
     mesh->edge_buffer = NULL;
     mesh->occluder_count = 0;
     bool written = (mesh->changing || make_changing(library, mesh)) &&
-                   write_buffer(library, mesh->vertex_buffer, view->vertices) &&
-                   write_buffer(library, mesh->triangle_buffer, view->indices);
+                   write_buffer(library, mesh->vertex_buffer, view->vertices, 0) &&
+                   write_buffer(library, mesh->triangle_buffer, view->indices, view->index_size);
     describe(mesh, written ? view : &(mesh_view){ .level_count = 1 });
     return written;
 }
@@ -202,6 +227,9 @@ void *mesh_read_back(asset_library *library, const loaded_mesh *mesh, mesh_view 
         free(memory);
         return library_fail_on_device(library, &error);
     }
+    if (rotates_indices(library)) {
+        rotate_indices(indices, view->indices, view->index_size, RESTORE_TRIANGLES);
+    }
     return memory;
 }
 
@@ -213,7 +241,11 @@ static bool upload_edges(asset_library *library, loaded_mesh *mesh, const mesh_v
         }
         total += 2 * counts[level];
     }
-    mesh->edge_buffer = create_buffer(library, (byte_span){ edges, (size_t)total * view->index_size }, true);
+    byte_span listed = { edges, (size_t)total * view->index_size };
+    if (rotates_indices(library)) {
+        rotate_indices(edges, listed, view->index_size, ROTATE_LINES);
+    }
+    mesh->edge_buffer = create_buffer(library, listed, true);
     for (uint32_t level = 0, first = 0; mesh->edge_buffer && level < view->level_count; first += 2 * counts[level++]) {
         mesh->levels[level].edges = (gpu_elements){ mesh->edge_buffer, first, 2 * counts[level], view->index_size };
     }

@@ -60,6 +60,8 @@ typedef struct {
     uint32_t formats;    // a bit for each gpu_format that it has
     bool reversed_depth; // whether a pass may ask for it
     bool hides_samples;  // a target with several samples can be resolved, but no shader can read it
+    // A flat varying comes from each primitive's last vertex. Shaders expect the first, so indices must be rotated.
+    bool flat_from_last_vertex;
     // Mesa's llvmpipe takes a centroid from the samples that pass the depth test, and a GPU from all that are covered.
     bool centroid_follows_depth;
 } gpu_capabilities;

@@ -79,6 +79,7 @@ void renderer_close(renderer *self) {
     draw_list_close(&self->list, self->device);
     built_ins_close(&self->built_ins, self->device);
     gpu_destroy_buffer(self->device, self->screen_buffer);
+    gpu_destroy_buffer(self->device, self->screen_indices);
     objects_free(&self->objects);
     objects_free(&self->occluding_objects);
     for (size_t index = 0; index < self->occlusion_trees.count; index++) {

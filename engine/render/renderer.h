@@ -113,6 +113,7 @@ struct renderer {
     ARRAY_OF(uint64_t) block_sums;     // those maps' `sums`
     built_in_set built_ins;
     gpu_buffer *screen_buffer;
+    gpu_buffer *screen_indices; // NULL unless the device has flat_from_last_vertex
     gpu_stream screen_vertices;
     image_pool pool;
     // What the engine's samplers read, by engine_image: now, and when there is nothing for them.

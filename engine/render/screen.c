@@ -15,6 +15,17 @@ static const screen_vertex corners[] = {
     { { -1, -1 }, { 0, 1 } }, { { 3, -1 }, { 2, 1 } }, { { -1, 3 }, { 0, -1 } },
 };
 
+// A post effect's flat varyings come from vertex 0 on every device.
+static bool create_indices(renderer *self, gpu_error *cause) {
+    static const uint16_t rotated[] = { 1, 2, 0, 4, 5, 3 };
+    if (!gpu_get_capabilities(self->device)->flat_from_last_vertex) {
+        return true;
+    }
+    gpu_buffer_descriptor buffer = { .bytes = { (const uint8_t *)rotated, sizeof rotated }, .indices = true };
+    self->screen_indices = gpu_create_buffer(self->device, &buffer, cause);
+    return self->screen_indices;
+}
+
 bool screen_open(renderer *self) {
     gpu_error cause;
     gpu_buffer_descriptor buffer = { .bytes = { (const uint8_t *)corners, sizeof corners } };
@@ -25,7 +36,7 @@ bool screen_open(renderer *self) {
         .attributes = { [ATTRIBUTE_POSITION] = { GPU_FLOAT2, offsetof(screen_vertex, position) },
                         [ATTRIBUTE_UV] = { GPU_FLOAT2, offsetof(screen_vertex, uv) } },
     };
-    return self->screen_buffer || renderer_fail(self, &cause);
+    return (self->screen_buffer && create_indices(self, &cause)) || renderer_fail(self, &cause);
 }
 
 static bool cover(renderer *self, const planned_view *view, gpu_draw draw, bool flip_y, screen_area area) {
@@ -36,7 +47,8 @@ static bool cover(renderer *self, const planned_view *view, gpu_draw draw, bool 
     constants.depth_reversed = 0;
     draw.pipeline = (gpu_pipeline){ .program = draw.pipeline.program, .blend = draw.pipeline.blend };
     draw.vertices = &self->screen_vertices;
-    draw.elements = (gpu_elements){ .first = flip_y ? 0 : 3, .count = 3 };
+    draw.elements =
+        (gpu_elements){ self->screen_indices, .first = flip_y ? 0 : 3, .count = 3, .index_size = sizeof(uint16_t) };
     draw.instance_count = 1;
     return pass_submit(
         self,

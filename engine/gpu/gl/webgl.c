@@ -60,7 +60,7 @@ static void find_extensions(gpu_device *device) {
                                       (enable("EXT_texture_compression_bptc") ? 0 : 1U << GPU_BC6H | 1U << GPU_BC7));
     device->capabilities.reversed_depth = enable("EXT_clip_control");
     device->capabilities.hides_samples = true;
-    webgl_take_flat_from_first_vertex();
+    device->capabilities.flat_from_last_vertex = !webgl_take_flat_from_first_vertex();
     device->has_anisotropy = enable("EXT_texture_filter_anisotropic");
     device->filters_floats = enable("OES_texture_float_linear");
     device->has_depth_clamp = enable("EXT_depth_clamp");
