@@ -259,12 +259,12 @@ START_TEST(a_shader_or_a_function_may_always_discard) {
 }
 END_TEST
 
-START_TEST(a_bias_is_clamped_to_what_direct3d_defines) {
+START_TEST(a_bias_is_clamped_to_what_every_platform_allows) {
     shader_job work = { 0 };
     job_compile(&work, NULL, "uniform sampler2D t;" OUT "void main() { color = texture(t, v_uv, -100.0); }");
-    ck_assert_ptr_nonnull(strstr(job_glsl(&work, SHADER_FRAGMENT), ", -16.0)"));
+    ck_assert_ptr_nonnull(strstr(job_glsl(&work, SHADER_FRAGMENT), ", -15.0)"));
     job_compile(&work, NULL, "uniform sampler2D t;" OUT "void main() { color = texture2D(t, v_uv, v_uv.x); }");
-    ck_assert_ptr_nonnull(strstr(job_glsl(&work, SHADER_FRAGMENT), "clamp(bias, -16.0, 15.9"));
+    ck_assert_ptr_nonnull(strstr(job_glsl(&work, SHADER_FRAGMENT), "clamp(bias, -15.0, 15.0)"));
     project_free(&work.project);
 }
 END_TEST
@@ -340,6 +340,6 @@ UNIT_TESTS("shader compiler", every_type_lies_where_std140_puts_it, the_engines_
            a_platform_that_is_not_wanted_gets_no_code, the_library_costs_nothing_unless_it_is_called_and_takes_no_name,
            options_are_macros_and_tests_that_cannot_be_meant_are_caught, what_is_guarded_at_run_time_builds,
            an_array_is_not_copied_for_each_read, a_long_shader_shares_its_registers,
-           a_bias_is_clamped_to_what_direct3d_defines, a_shader_or_a_function_may_always_discard,
+           a_bias_is_clamped_to_what_every_platform_allows, a_shader_or_a_function_may_always_discard,
            a_comparison_of_undefined_names_is_an_error_only_where_it_decides_something,
            varyings_are_guarded_against_extrapolation_only_in_registers_that_are_free, the_checker_of_bytecode_can_fail)

@@ -5,8 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-// Direct3D defines a lookup's bias only in this range.
-static const float MIN_BIAS = -16, MAX_BIAS = 15.99F;
+// Direct3D defines a lookup's bias only from -16 to 15.99, and Chromium clamps it to this.
+static const float MIN_BIAS = -15, MAX_BIAS = 15;
 
 typedef struct {
     spirv_module original;
