@@ -109,4 +109,4 @@ $(addprefix lint-tidy/,$(WEB_ONLY)): | $(WEB_HEADERS)
 $(addprefix lint-tidy/,$(WEB_ONLY)): private tidy_flags_for = -std=gnu11 --target=wasm32-unknown-emscripten \
 	--sysroot=$(shell em-config CACHE)/sysroot $(INCLUDES_web)
 
-test-programs: web-programs npm-packages
+test-programs: web-site web-runtime npm-packages

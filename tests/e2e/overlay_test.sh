@@ -2,6 +2,8 @@
 # Text, sprites, lines and a game's own textures, as games/overlay.c draws them. support/typefaces.h describes the font.
 # shellcheck source=installed_lib.sh
 . "$ROOT/tests/e2e/installed_lib.sh"
+# shellcheck source=overlay_lib.sh
+. "$ROOT/tests/e2e/overlay_lib.sh"
 
 # expect_pixels PNG R G B X,Y...
 expect_pixels() {
@@ -12,16 +14,7 @@ expect_pixels() {
 }
 
 draw_overlay() {
-    write content/map.frag 'uniform sampler2D g_Map; in vec2 v_uv; out vec4 color;
-        void main() { color = texture(g_Map, v_uv); }'
-    write content/map.effect 'return { fragment = "map.frag" }'
-    write content/map.material 'return { effect = "map.effect", textures = { g_Map = "sheet.png" } }'
-    write content/square.mesh 'return { position = { -1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0 },
-        uv = { 0, 0, 1, 0, 1, 1, 0, 1 }, indices = { 0, 1, 2, 0, 2, 3 } }'
-    write_image content/sheet.png 2 2 3 255 0 0 0 255 0 0 0 255 255 255 255
-    write_image content/edge.png 2 1 4 255 255 255 255 0 0 0 0
-    write_image content/stripes.png 16 16 1 0 255
-    write_typeface >content/a.ttf
+    write_overlay_content
     build_game "$1" overlay
     expect_status 0 "${GAME[@]}"
 }

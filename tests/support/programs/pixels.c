@@ -10,6 +10,7 @@ static const char usage[] =
     "       pixels at PNG X Y                               prints R G B\n"
     "       pixels expect PNG X Y R G B [TOLERANCE]         within 2 unless given\n"
     "       pixels compare PNG PNG [TOLERANCE [PERCENT]]    within 2, on 99.5% of pixels, unless given\n"
+    "       pixels mean PNG PNG [MOST]                      the mean difference is at most 2, unless given\n"
     "       pixels find PNG R G B TOLERANCE                 prints COUNT, then x and y of centre, minimum and "
     "maximum\n";
 
@@ -64,9 +65,29 @@ static bool expect(picture image, char **arguments, int tolerance) {
     return false;
 }
 
-static bool compare(picture first, picture second, int tolerance, double percent) {
+static bool have_one_size(picture first, picture second) {
     if (first.width != second.width || first.height != second.height) {
         fprintf(stderr, "%s and %s differ in size\n", first.path, second.path);
+        return false;
+    }
+    return true;
+}
+
+static bool compare_mean(picture first, picture second, double most) {
+    if (!have_one_size(first, second)) {
+        return false;
+    }
+    size_t count = (size_t)first.width * (size_t)first.height * 3;
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += abs(first.rgb[i] - second.rgb[i]);
+    }
+    printf("%s and %s differ by a mean of %.2f\n", first.path, second.path, sum / (double)count);
+    return sum / (double)count <= most;
+}
+
+static bool compare(picture first, picture second, int tolerance, double percent) {
+    if (!have_one_size(first, second)) {
         return false;
     }
     size_t count = (size_t)first.width * (size_t)first.height;
@@ -116,6 +137,8 @@ int main(int argc, char **argv) {
     } else if (strcmp(verb, "compare") == 0 && argc >= 4) {
         return !compare(load(argv[2]), load(argv[3]), argc > 4 ? integer(argv[4]) : 2,
                         argc > 5 ? strtod(argv[5], NULL) : 99.5);
+    } else if (strcmp(verb, "mean") == 0 && argc >= 4) {
+        return !compare_mean(load(argv[2]), load(argv[3]), argc > 4 ? strtod(argv[4], NULL) : 2);
     } else if (strcmp(verb, "find") == 0 && argc == 7) {
         find(load(argv[2]), argv + 3);
     } else {
