@@ -153,10 +153,23 @@ test_a_device_that_lacks_a_format_draws_the_same_from_decoded_texels() {
     done
     flat_scene "$OBJECTS"
     kiln build content -o data --platform gl --quiet
-    screenshot gl game data native.png --size 200x200
+    force_gl_renderer='a GPU' screenshot gl game data native.png --size 200x200 # on llvmpipe, the engine decodes BC7
     MESA_EXTENSION_OVERRIDE='-GL_EXT_texture_compression_s3tc -GL_ARB_texture_compression_bptc' \
         screenshot gl game data decoded.png --size 200x200
     pixels compare native.png decoded.png 3 100
+}
+
+test_llvmpipe_is_given_no_bc7_which_it_would_decode_for_every_texel() {
+    flat_content
+    write_image content/a.png 8 8 3 90
+    write content/a.texture 'return { image = "a.png", compression = "bc7" }'
+    write content/a.material 'return { effect = "kiln/standard.effect", options = { UNLIT = true }, textures = { g_ColorMap = "a.texture" } }'
+    flat_scene 'quad("a", 0, 0, 0)'
+    kiln build content -o data --platform gl --quiet
+    force_gl_renderer='a GPU' GALLIUM_TRACE=gpu.xml screenshot gl game data gpu.png --size 16x16
+    GALLIUM_TRACE=llvmpipe.xml screenshot gl game data llvmpipe.png --size 16x16
+    grep -A2 resource_create gpu.xml | grep BPTC >/dev/null || fail 'a GPU gets no BC7'
+    ! grep -A2 resource_create llvmpipe.xml | grep BPTC >/dev/null || fail 'llvmpipe gets BC7'
 }
 
 test_one_line_of_kiln_lua_compresses_every_texture_and_a_change_to_it_rebuilds_them() {

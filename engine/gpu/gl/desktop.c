@@ -31,12 +31,16 @@ static bool load_functions(gpu_error *error) {
 
 static void find_extensions(gpu_device *device) {
     gpu_capabilities *capabilities = &device->capabilities;
+    // llvmpipe decodes a BC6H or BC7 block in C for each texel that it reads, which makes a frame up to ten times as
+    // long.
+    bool is_llvmpipe = SDL_strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
+    bool has_bptc = GLEW_ARB_texture_compression_bptc && !is_llvmpipe;
     capabilities->formats &= ~((GLEW_EXT_texture_compression_s3tc ? 0 : 1U << GPU_BC1 | 1U << GPU_BC3) |
-                               (GLEW_ARB_texture_compression_bptc ? 0 : 1U << GPU_BC6H | 1U << GPU_BC7));
+                               (has_bptc ? 0 : 1U << GPU_BC6H | 1U << GPU_BC7));
     // Without clip control, OpenGL's step from -1..1 to 0..1 would round the precision away. GLEW would say that it is
     // there wherever its function can be found.
     capabilities->reversed_depth = SDL_GL_ExtensionSupported("GL_ARB_clip_control");
-    capabilities->centroid_follows_depth = SDL_strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
+    capabilities->centroid_follows_depth = is_llvmpipe;
     device->has_anisotropy = GLEW_EXT_texture_filter_anisotropic;
     device->has_depth_clamp = true;
     device->compiles_in_parallel = SDL_GL_ExtensionSupported("GL_KHR_parallel_shader_compile");

@@ -123,26 +123,31 @@ float kiln_reflection_brightness(int probe, vec3 normal) {
 }
 
 // Each probe is projected onto its box (Lagarde, 2012), and dimmed where the surface gets less light than the probe does
-// (Lazarov, 2013). What no probe covers, and a rough surface, reflects its own baked light.
+// (Lazarov, 2013). What no probe covers, and a rough surface, reflects its own baked light. The loop tests at its end
+// for the reason that lights.glsl gives.
 vec3 kiln_baked_specular(kiln_baked_light baked, vec3 cell, vec3 normal, vec3 R, float roughness) {
     vec4 sum = vec4(0.0); // alpha is the share of the sky
     vec3 matte = kiln_baked_diffuse(baked, R);
     float left = 1.0, sharpness = 1.0 - smoothstep(0.5, 0.9, roughness);
     float own = dot(kiln_baked_diffuse(baked, normal), vec3(1.0));
-    for (int pair = baked.reflections; pair != 0 && left * sharpness > 0.0; pair >>= 6) {
-        int probe = (pair & 63) - 1, at = int(kiln_bake_table.y) + 4 * probe;
-        vec3 from = cell - kiln_bake_texel(at).xyz - kiln_bake_texel(at + 1).xyz;
-        vec3 low = kiln_bake_texel(at + 2).xyz - from, high = kiln_bake_texel(at + 3).xyz - from;
-        vec3 outside = max(low, -high);
-        float weight = left * clamp(1.0 - 2.0 * max(outside.x, max(outside.y, outside.z)), 0.0, 1.0);
-        if (weight > 0.0) {
-            vec3 exits = max(mix(-low, high, step(0.0, R)), 0.0) / max(abs(R), 1e-5);
-            vec4 seen = kiln_reflection(probe, from + R * min(exits.x, min(exits.y, exits.z)), roughness);
-            float theirs = kiln_reflection_brightness(probe, normal);
-            float dimming = mix(1.0, min(own / max(theirs, 1e-6), 1.0), smoothstep(0.0, 0.3, roughness));
-            sum += seen * (dimming * weight);
-        }
-        left -= weight;
+    int pair = baked.reflections;
+    if (pair != 0 && sharpness > 0.0) {
+        do {
+            int probe = (pair & 63) - 1, at = int(kiln_bake_table.y) + 4 * probe;
+            vec3 from = cell - kiln_bake_texel(at).xyz - kiln_bake_texel(at + 1).xyz;
+            vec3 low = kiln_bake_texel(at + 2).xyz - from, high = kiln_bake_texel(at + 3).xyz - from;
+            vec3 outside = max(low, -high);
+            float weight = left * clamp(1.0 - 2.0 * max(outside.x, max(outside.y, outside.z)), 0.0, 1.0);
+            if (weight > 0.0) {
+                vec3 exits = max(mix(-low, high, step(0.0, R)), 0.0) / max(abs(R), 1e-5);
+                vec4 seen = kiln_reflection(probe, from + R * min(exits.x, min(exits.y, exits.z)), roughness);
+                float theirs = kiln_reflection_brightness(probe, normal);
+                float dimming = mix(1.0, min(own / max(theirs, 1e-6), 1.0), smoothstep(0.0, 0.3, roughness));
+                sum += seen * (dimming * weight);
+            }
+            left -= weight;
+            pair >>= 6;
+        } while (pair != 0 && left > 0.0);
     }
     if (sum.a > 0.0) {
         sum.rgb += sum.a * kiln_sky_specular(R, roughness);

@@ -46,6 +46,34 @@ vec3 kiln_cube_map_place(int texel, vec3 from_light, vec3 offset) {
     return vec3(face.xy + face.zw * local.yz * nearness, cube.x + cube.y * nearness);
 }
 
+// What the camera gets from the light whose first texel this is.
+vec3 kiln_listed_light(kiln_brdf brdf, vec3 world, int texel) {
+    vec4 place = kiln_light_texel(texel);
+    vec3 offset = place.xyz - world;
+    float squared = max(dot(offset, offset), 1e-4);
+    float spent = squared * place.w; // of its range, squared
+    vec3 normal = kiln_lit_normal(brdf, offset);
+    vec3 reflected = vec3(0.0);
+    if (spent < 1.0 && dot(offset, normal) > 0.0) {
+        vec4 color = kiln_light_texel(texel + 1);
+        vec3 to_light = offset * inversesqrt(squared);
+        vec3 light = color.rgb * ((1.0 - spent * spent) / squared);
+        if (color.w != 0.0) {
+            vec4 cone = kiln_light_texel(texel + 2);
+            float within = clamp(cone.w - dot(cone.xyz, to_light), 0.0, 1.0);
+            light *= within * within;
+            if (color.w != 1.0 && within > 0.0) {
+                vec3 bias = normal * (kiln_normal_offset(normal, to_light) * sqrt(squared));
+                light *= kiln_shadow_at(color.w < 0.0 ? kiln_cube_map_place(texel + 3, -offset, bias)
+                                                      : kiln_spot_map_place(texel + 3, world, bias));
+            }
+        }
+        reflected = kiln_direct_light(brdf, to_light, light);
+    }
+    return reflected;
+}
+
+// The loop tests at its end, since llvmpipe runs the whole body once more after a test at the start has failed.
 vec3 kiln_local_lights(kiln_brdf brdf, vec3 world) {
     vec3 sum = vec3(0.0);
     if (kiln_cluster_slices.w == 0.0) {
@@ -54,33 +82,15 @@ vec3 kiln_local_lights(kiln_brdf brdf, vec3 world) {
     int cluster = kiln_cluster_of(world);
     int end = kiln_light_number(kiln_light_numbers(cluster + 1), cluster + 1);
     int first = kiln_light_number(kiln_light_numbers(cluster), cluster);
-    vec4 four = vec4(0.0);
-    for (int entry = first; entry < end; entry++) {
-        if (entry == first || (entry & 3) == 0) {
-            four = kiln_light_numbers(entry);
-        }
-        int texel = kiln_light_number(four, entry);
-        vec4 place = kiln_light_texel(texel);
-        vec3 offset = place.xyz - world;
-        float squared = max(dot(offset, offset), 1e-4);
-        float spent = squared * place.w; // of its range, squared
-        vec3 normal = kiln_lit_normal(brdf, offset);
-        if (spent < 1.0 && dot(offset, normal) > 0.0) {
-            vec4 color = kiln_light_texel(texel + 1);
-            vec3 to_light = offset * inversesqrt(squared);
-            vec3 light = color.rgb * ((1.0 - spent * spent) / squared);
-            if (color.w != 0.0) {
-                vec4 cone = kiln_light_texel(texel + 2);
-                float within = clamp(cone.w - dot(cone.xyz, to_light), 0.0, 1.0);
-                light *= within * within;
-                if (color.w != 1.0 && within > 0.0) {
-                    vec3 bias = normal * (kiln_normal_offset(normal, to_light) * sqrt(squared));
-                    light *= kiln_shadow_at(color.w < 0.0 ? kiln_cube_map_place(texel + 3, -offset, bias)
-                                                          : kiln_spot_map_place(texel + 3, world, bias));
-                }
+    if (first < end) {
+        int entry = first;
+        vec4 four = vec4(0.0);
+        do {
+            if (entry == first || (entry & 3) == 0) {
+                four = kiln_light_numbers(entry);
             }
-            sum += kiln_direct_light(brdf, to_light, light);
-        }
+            sum += kiln_listed_light(brdf, world, kiln_light_number(four, entry));
+        } while (++entry < end);
     }
     return sum;
 }
