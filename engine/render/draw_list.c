@@ -21,8 +21,9 @@ enum {
     GROUP_BATCH, // its batch's index, above its level of detail
     GROUP_START, // its first span, or where the order matters its one record
     LEVEL_BITS = 4,
-    GATHER_AHEAD = 16,     // groups
-    COVERAGE_SAMPLES = 16, // objects of a group
+    IGNORED_DEPTH_BITS = 16, // of a cut-out's, which leaves steps of under 1%
+    GATHER_AHEAD = 16,       // groups
+    COVERAGE_SAMPLES = 16,   // objects of a group
 };
 
 _Static_assert(MESH_MAX_LEVELS <= 1 << LEVEL_BITS, "a level fits its bits");
@@ -58,6 +59,7 @@ void draw_list_close(draw_list *list, gpu_device *device) {
     free(list->draws.items);
     free(list->groups.items);
     free(list->spare_groups.items);
+    free(list->by_depth.items);
     free(list->spans.items);
     for (size_t level = 0; level < MESH_MAX_LEVELS; level++) {
         free(list->spans_by_level[level].items);
@@ -177,8 +179,33 @@ static bool cull_page(draw_list *list, const object_list *objects, const list_re
     return end_run(list, run_level, start, end);
 }
 
+// Replaces the spans with one for each object, the nearest first. Depths that agree in their top bits keep their order.
+static bool sort_nearest_first(draw_list *list, const float4 *records, const object_batch *batch,
+                               const view_frustum *frustum, span_list *spans) {
+    list->by_depth.count = 0;
+    for (const record_span *span = spans->items; span < spans->items + spans->count; span++) {
+        for (uint32_t start = span->start; start < span->start + span->size; start += batch->record_size) {
+            uint64_t key = depth_key(-frustum_depth_of(frustum, object_bounds_of(batch, &records[start]).center));
+            if (!ARRAY_PUSH(list->by_depth, ((sort_item){ key >> IGNORED_DEPTH_BITS, { start } }))) {
+                return false;
+            }
+        }
+    }
+    size_t count = list->by_depth.count;
+    if (!ARRAY_RESERVE(list->by_depth, 2 * count) || !ARRAY_RESERVE(*spans, count)) {
+        return false;
+    }
+    const sort_item *sorted = sort_by_key(list->by_depth.items, list->by_depth.items + count, 0, count);
+    for (spans->count = 0; spans->count < count; spans->count++) {
+        spans->items[spans->count] = (record_span){ sorted[spans->count].payload[0], batch->record_size };
+    }
+    return true;
+}
+
 static bool cull_batch(draw_list *list, const object_list *objects, const list_request *request, uint32_t index) {
     const object_batch *batch = &objects->batches.items[index];
+    // Cut-outs pile up many layers deep, and only a depth that is there already spares a layer its fragment shader.
+    bool sorts = batch->material->effect->discards || batch->material->effect->pipeline.alpha_to_coverage;
     bool good = true;
     for (uint32_t number = batch->first_page, last = 0; good && !last;
          number = objects->pages.items[number].next_page) {
@@ -189,7 +216,8 @@ static bool cull_batch(draw_list *list, const object_list *objects, const list_r
         span_list *spans = &list->spans_by_level[level];
         if (good && spans->count) {
             sort_item group = group_of(state_key(batch, level), index, level, (uint32_t)list->spans.count);
-            good = ARRAY_PUSH(list->groups, group) && move_spans(list, spans);
+            good = (!sorts || sort_nearest_first(list, objects->records.items, batch, request->frustum, spans)) &&
+                   ARRAY_PUSH(list->groups, group) && move_spans(list, spans);
         }
         spans->count = 0;
     }

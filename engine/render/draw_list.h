@@ -8,7 +8,8 @@
 //     ORDER_CALLS   nothing, so that they stay as they came
 //     ORDER_DEPTH   the depth of the middle of the bounds, farthest first (32)
 //
-// Neighbours that differ only in their per-instance values then share a draw.
+// Neighbours that differ only in their per-instance values then share a draw. Within a group, cut-outs go from the
+// nearest to the farthest.
 #pragma once
 
 #include "render/objects.h"
@@ -35,7 +36,7 @@ typedef struct {
     gpu_buffer *buffer;
     gpu_stream streams[TAIL_END][MAX_VALUE_VECTORS + 1]; // of the buffer: by record_tail, and by value_vectors
 
-    ARRAY_OF(sort_item) groups, spare_groups;
+    ARRAY_OF(sort_item) groups, spare_groups, by_depth;
     span_list spans, spans_by_level[MESH_MAX_LEVELS]; // in the first, an empty span ends each group's
     size_t size;                                      // of the visible records, in vectors
 } draw_list;

@@ -22,36 +22,33 @@ for card = 0, 11 do
 end
 return { vertices = vertices, indices = indices }
 END
-write content/forest.lua <<'END'
-return function(material)
-    local objects = { { mesh = "meshes/floor.mesh", material = "matte.material", scale = 400, static = true } }
-    for i = 0, 4899 do
-        objects[i + 2] = { mesh = "tree.mesh", material = material, static = true, rotation = { 0, i * 37, 0 },
-                           position = { i % 70 * 2 - 70 + math.sin(i), 0, -(i // 70) * 2 + math.cos(i * 3) } }
-    end
-    return { camera = { position = { 0, 6, 10 }, target = { 0, 2, -20 }, fov = 60 }, objects = objects,
-             light = { direction = { 1, 2, 1 }, shadows = true } }
+write content/forest.scene <<'END'
+local objects = { { mesh = "meshes/floor.mesh", material = "matte.material", scale = 400, static = true },
+                  { name = "hero", mesh = "meshes/sphere.mesh", material = "matte.material", position = { 0, 0.5, 2 } } }
+for i = 0, 4899 do
+    objects[i + 3] = { mesh = "tree.mesh", material = "leaves.material", static = true, rotation = { 0, i * 37, 0 },
+                       position = { i % 70 * 2 - 70 + math.sin(i), 0, -(i // 70) * 2 + math.cos(i * 3) } }
 end
+return { camera = { position = { 0, 6, 10 }, target = { 0, 2, -20 }, fov = 60 }, objects = objects, player = "hero",
+         light = { direction = { 1, 2, 1 }, shadows = true } }
 END
 write content/matte.material 'return { effect = "kiln/standard.effect" }'
-# Only the comparison "lessEqual" can have a pre-pass.
-for compare in lessEqual less; do
-    write content/$compare.effect "return { base = 'kiln/standard.effect', surface = 'leaves.glsl', depthCompare = '$compare' }"
-    write content/$compare.material "return { effect = '$compare.effect', options = { ALPHA_MODE = 'mask', DOUBLE_SIDED = true },
-        uniforms = { g_MatColor = { 0.1, 0.4, 0.1 } } }"
-    write content/$compare.scene "return require('forest')('$compare.material')"
-done
+write content/leaves.effect 'return { base = "kiln/standard.effect", surface = "leaves.glsl" }'
+write content/leaves.material 'return { effect = "leaves.effect", options = { ALPHA_MODE = "mask", DOUBLE_SIDED = true },
+    uniforms = { g_MatColor = { 0.1, 0.4, 0.1 } } }'
+write content/ground.scene 'return { camera = { position = { 0, 6, 0 }, target = { 0, 0, -1 } }, light = { shadows = true },
+    objects = { { mesh = "meshes/floor.mesh", material = "matte.material", scale = 400 } } }'
 kiln build --platform gl --quiet
-need_gpu 'A forest at 1280x720, 4 samples, from a still camera'
+need_gpu 'A forest at 1280x720, 4 samples'
 
 for _ in 1 2 3; do
-    for compare in lessEqual less; do
-        kiln-game build/data/gl --scene $compare.scene --frames 200 --stats --screenshot $compare.png >>$compare.json
+    for name in forest ground; do
+        kiln-game build/data/gl --scene $name.scene --frames "${FRAMES:-200}" --stats >>$name.json
     done
+    walk build/data/gl forest.scene 1280 720 "${FRAMES:-200}" following >>walking.json
 done
-pixels compare lessEqual.png less.png 2 99.9 >/dev/null
-with=$(jq .frame_ms lessEqual.json | median)
-without=$(jq .frame_ms less.json | median)
-figure "$(jq .objects_drawn less.json | head -n 1) visible cut-out trees" "$with" ms
-figure 'the same with no depth pre-pass' "$without" ms
-ratio 'faster with it by' "$without" "$with" at_least 1.5
+forest=$(jq .frame_ms forest.json | median)
+figure "$(jq .objects_drawn forest.json | head -n 1) objects in view, from a still camera" "$forest" ms
+figure 'from a camera that follows a character' "$(jq .frame_ms walking.json | median)" ms
+# Shading each pixel about once leaves a forest near the cost of one surface that fills the picture.
+ratio 'the still forest over bare ground' "$forest" "$(jq .frame_ms ground.json | median)" at_most 2.5

@@ -43,6 +43,25 @@ START_TEST(each_view_culls_the_frames_objects_for_itself) {
 }
 END_TEST
 
+START_TEST(cut_outs_are_drawn_from_the_nearest_to_the_farthest_in_one_call) {
+    static const float given[] = { -30, -10, -50, -20, -40 };
+    kiln_engine *engine = open_test_engine();
+    drawable_effect effect;
+    drawable_material leaves;
+    copy_paint(engine, &effect, &leaves);
+    effect.discards = true;
+    ck_assert(kiln_begin_frame(engine, &VIEW));
+    for (size_t index = 0; index < 5; index++) {
+        ck_assert(add_at(engine, cube_of(engine), &leaves, 0, given[index]));
+    }
+    ck_assert(kiln_end_frame(engine));
+    ck_assert_uint_eq(recording.pass.draws[0].instance_count, 5);
+    for (size_t index = 0; index < 5; index++) {
+        ck_assert_float_eq(recorded_instance(recording.pass.draws, index)[11], -10 * (float)(index + 1));
+    }
+    kiln_close(engine);
+}
+
 START_TEST(a_row_of_objects_is_culled_exactly_where_it_leaves_the_view) {
     kiln_engine *engine = open_test_engine();
     drawable_effect effect;
@@ -268,6 +287,7 @@ END_TEST
 
 UNIT_TESTS("engine passes", the_scene_is_copied_once_and_only_when_something_in_view_reads_it,
            a_view_sees_only_the_objects_that_share_a_group_with_it, each_view_culls_the_frames_objects_for_itself,
+           cut_outs_are_drawn_from_the_nearest_to_the_farthest_in_one_call,
            a_row_of_objects_is_culled_exactly_where_it_leaves_the_view,
            an_object_takes_the_coarsest_level_whose_error_is_within_a_pixel,
            blended_materials_whose_values_ride_with_the_instances_share_a_draw_in_sorted_order,
