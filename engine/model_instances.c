@@ -190,12 +190,15 @@ static bool prepare_skins(instance_drawing *drawing, uint32_t first, uint32_t en
     if (!ARRAY_RESERVE(workspace->skins, data->count.skins)) {
         return failure_out_of_memory(&drawing->engine->error);
     }
-    for (uint32_t index = 0; index < data->count.skins; index++) {
-        workspace->skins.items[index].is_ready = false;
-    }
-    for (uint32_t index = first; data->count.weights && index < end; index++) {
-        const model_node *node = &data->nodes[data->parts[index].node];
-        drawing->morph_reach = fmaxf(drawing->morph_reach, skeleton_morph_reach(data, node, drawing->posed.weights));
+    for (uint32_t index = first; index < end; index++) {
+        const model_part *part = &data->parts[index];
+        if (part->skin != MODEL_NONE) {
+            workspace->skins.items[part->skin].is_ready = false;
+        }
+        if (data->count.weights) {
+            drawing->morph_reach = fmaxf(drawing->morph_reach,
+                                         skeleton_morph_reach(data, &data->nodes[part->node], drawing->posed.weights));
+        }
     }
     return true;
 }

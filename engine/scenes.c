@@ -89,8 +89,27 @@ bool kiln_update_scene(kiln_engine *engine, kiln_scene scene, float time) {
     return true;
 }
 
-static bool draws_nothing(const kiln_object *object) {
-    return !object->renderable.mesh.id && !object->renderable.material.id && !object->figure && !object->parts;
+static bool draw_if_moving(kiln_engine *engine, const kiln_object *object, bool wireframe) {
+    bool draws = object->renderable.mesh.id || object->renderable.material.id || object->figure || object->parts;
+    if (object->is_static || !draws || scene_object_is_hidden(object)) {
+        return true;
+    }
+    float transform[16];
+    kiln_get_object_transform(object, transform);
+    return scene_draw_object(engine, object, transform, wireframe, (lightmap_run){ 0 });
+}
+
+// A level's nodes come first, and most are static, so only its list of the others is walked.
+static bool draw_moving_objects(kiln_engine *engine, const kiln_scene_contents *contents, const loaded_level *level) {
+    bool has_nodes = level && level->objects == contents->objects && level->node_count <= contents->object_count;
+    bool drawn = true;
+    for (uint32_t index = 0; has_nodes && drawn && index < level->moving_count; index++) {
+        drawn = draw_if_moving(engine, &contents->objects[level->moving[index]], contents->wireframe);
+    }
+    for (size_t index = has_nodes ? level->node_count : 0; drawn && index < contents->object_count; index++) {
+        drawn = draw_if_moving(engine, &contents->objects[index], contents->wireframe);
+    }
+    return drawn;
 }
 
 bool kiln_draw_scene(kiln_engine *engine, kiln_scene scene) {
@@ -99,23 +118,12 @@ bool kiln_draw_scene(kiln_engine *engine, kiln_scene scene) {
         return false;
     }
     loaded_scene *loaded = item->data;
-    const kiln_scene_contents *contents = &loaded->contents;
     if (loaded->level && !level_begin_drawing(engine, loaded->level)) {
         return false;
     }
     if (loaded->bake && !engine->render.bake) {
         engine->render.bake = engine_data_of(engine, KIND_BAKE, loaded->bake);
     }
-    for (size_t index = 0; index < contents->object_count; index++) {
-        const kiln_object *object = &contents->objects[index];
-        if (object->is_static || draws_nothing(object) || scene_object_is_hidden(object)) {
-            continue;
-        }
-        float transform[16];
-        kiln_get_object_transform(object, transform);
-        if (!scene_draw_object(engine, object, transform, contents->wireframe, (lightmap_run){ 0 })) {
-            return false;
-        }
-    }
-    return loaded->statics.instance_count == 0 || scene_draw_statics(engine, loaded);
+    return draw_moving_objects(engine, &loaded->contents, loaded->level) &&
+           (loaded->statics.instance_count == 0 || scene_draw_statics(engine, loaded));
 }

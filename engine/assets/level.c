@@ -43,7 +43,7 @@ bool level_load(scene_loading *loading) {
 bool level_load_object(scene_loading *loading, const scene_object *source, kiln_object *object) {
     loaded_level *level = loading->scene->level;
     uint32_t index = loading->objects_loaded++;
-    if (index < level->node_count && !(source->flags & OBJECT_IS_STATIC)) {
+    if (index < level->node_count && !(source->flags & OBJECT_IS_INDEXED)) {
         level->moving[level->moving_count++] = index;
     }
     if (source->flags & OBJECT_HAS_ANIMATION) {

@@ -39,7 +39,7 @@ struct loaded_level {
     scene_camera *cameras;
     kiln_lamp *carried_lights;
     uint32_t *carriers; // the node of each of those
-    uint32_t *moving;   // the nodes that are not static
+    uint32_t *moving;   // the nodes whose `is_static` is false
     uint32_t animation_count, camera_count, carried_light_count, moving_count;
     bool has_deformed_parts;
     // The pose, which is filled in as it is needed. The matrices are in the world.
