@@ -54,6 +54,7 @@ typedef struct {
 typedef struct {
     const drawable_effect *effect;
     uint32_t serial;
+    uint32_t version;            // tells apart the copies with that serial, which changes within a frame leave behind
     uint8_t primitive;           // gpu_primitive
     byte_span blocks[STAGE_END]; // by shader_stage
     const void *values;          // the effect's value_vectors, for an object that brings none

@@ -28,6 +28,7 @@ static loaded_material *add_version(asset_library *library, asset *item, uint32_
     memcpy(version, present, size_of(present));
     version->next_version = next ? next : present;
     version->objects_drawn = objects_drawn;
+    version->drawable.version++;
     material_set_pointers(version);
     item->data = version;
     return version;

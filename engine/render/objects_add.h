@@ -27,7 +27,7 @@ static inline uint32_t *objects_find_entry(const object_list *list, const loaded
     size_t mask = list->batch_table.capacity - 1;
     // Fibonacci hashing spreads materials that were loaded one after another with no collision. The flags are left
     // out, so that the search need not wait for the arithmetic that finds a mirror.
-    uint64_t key = material->serial + ((uint64_t)(uintptr_t)mesh << 16);
+    uint64_t key = material->serial + ((uint64_t)(uintptr_t)mesh << 16) + ((uint64_t)material->version << 20);
     for (size_t index = (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> list->table_shift);; index++) {
         uint32_t *entry = &list->batch_table.items[index & mask];
         const object_batch *batch = *entry ? &list->batches.items[*entry - 1] : NULL;
