@@ -18,6 +18,7 @@ typedef enum {
 } preload_state;
 
 struct preload_request {
+    preload_request *earlier, *later; // while it is unfinished
     preload_state state;
     asset_kind kind;
     float progress;
@@ -28,12 +29,30 @@ struct preload_request {
     char name[];
 };
 
-static size_t find(const preloader *self, const char *name) {
-    size_t index = 0;
-    while (index < self->requests.count && strcmp(self->requests.items[index]->name, name) != 0) {
-        index++;
+// Where the name is among the requests, or belongs.
+static size_t place_of(const preloader *self, const char *name) {
+    size_t low = 0;
+    for (size_t high = self->requests.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        bool is_before = strcmp(self->requests.items[middle]->name, name) < 0;
+        low = is_before ? middle + 1 : low;
+        high = is_before ? high : middle;
     }
-    return index;
+    return low;
+}
+
+static preload_request *find(const preloader *self, const char *name) {
+    size_t place = place_of(self, name);
+    preload_request *request = place < self->requests.count ? self->requests.items[place] : NULL;
+    return request && strcmp(request->name, name) == 0 ? request : NULL;
+}
+
+static void leave_queue(preloader *self, preload_request *request, preload_state last_state) {
+    if (request->state < PRELOAD_READY) {
+        *(request->earlier ? &request->earlier->later : &self->first) = request->later;
+        *(request->later ? &request->later->earlier : &self->last) = request->earlier;
+    }
+    request->state = last_state;
 }
 
 static void release(kiln_engine *engine, preload_request *request) {
@@ -45,7 +64,7 @@ static void release(kiln_engine *engine, preload_request *request) {
 
 static void fail(kiln_engine *engine, preload_request *request) {
     request->error = engine->error;
-    request->state = PRELOAD_FAILED;
+    leave_queue(&engine->preloads, request, PRELOAD_FAILED);
     release(engine, request);
 }
 
@@ -75,7 +94,7 @@ static void finish(kiln_engine *engine, preload_request *request) {
         return;
     }
     preparation_free(engine, &request->plan);
-    request->state = PRELOAD_READY;
+    leave_queue(&engine->preloads, request, PRELOAD_READY);
     request->progress = 1;
 }
 
@@ -97,15 +116,6 @@ static bool step(kiln_engine *engine, preload_request *request) {
     return result != STEP_WAITING;
 }
 
-static preload_request *first_unfinished(const preloader *self) {
-    for (size_t index = 0; index < self->requests.count; index++) {
-        if (self->requests.items[index]->state < PRELOAD_READY) {
-            return self->requests.items[index];
-        }
-    }
-    return NULL;
-}
-
 // The shorter of two frames counts, so that one slow frame does not lead to another.
 static double time_slice(preloader *self, double now) {
     double gap = now - self->last_work_end;
@@ -116,8 +126,7 @@ static double time_slice(preloader *self, double now) {
 
 void preloader_update(kiln_engine *engine) {
     preloader *self = &engine->preloads;
-    preload_request *request = first_unfinished(self);
-    if (!request) {
+    if (!self->first) {
         self->last_gap = 0;
         return;
     }
@@ -125,8 +134,7 @@ void preloader_update(kiln_engine *engine) {
     failure users_error = engine->error;
     double now = clock_seconds(), deadline = self->single_steps ? now : now + time_slice(self, now);
     engine->library.defers_programs = true;
-    while (request && step(engine, request) && clock_seconds() < deadline) {
-        request = request->state < PRELOAD_READY ? request : first_unfinished(self);
+    while (self->first && step(engine, self->first) && clock_seconds() < deadline) {
     }
     engine->library.defers_programs = false;
     engine->error = users_error;
@@ -134,26 +142,26 @@ void preloader_update(kiln_engine *engine) {
 }
 
 bool preloader_is_reading(const preloader *self) {
-    const preload_request *request = first_unfinished(self);
-    return request && request->state == PRELOAD_LOADING;
+    return self->first && self->first->state == PRELOAD_LOADING;
 }
 
 bool preloader_has_prepared(const preloader *self, const asset *item) {
-    size_t index = find(self, item->name);
-    const preload_request *request = index < self->requests.count ? self->requests.items[index] : NULL;
+    const preload_request *request = find(self, item->name);
     return request && request->state == PRELOAD_READY && request->item == item;
 }
 
 bool preloader_forget(kiln_engine *engine, const char *name) {
     preloader *self = &engine->preloads;
-    size_t index = find(self, name);
-    if (index == self->requests.count) {
+    preload_request *request = find(self, name);
+    if (!request) {
         return false;
     }
-    preload_request **place = &self->requests.items[index];
-    release(engine, *place);
-    free(*place);
-    memmove(place, place + 1, (--self->requests.count - index) * sizeof(preload_request *));
+    size_t place = place_of(self, name);
+    preload_request **items = self->requests.items;
+    memmove(&items[place], &items[place + 1], (--self->requests.count - place) * sizeof(preload_request *));
+    leave_queue(self, request, PRELOAD_FAILED);
+    release(engine, request);
+    free(request);
     return true;
 }
 
@@ -164,15 +172,27 @@ void preloader_close(kiln_engine *engine) {
     free(engine->preloads.requests.items);
 }
 
+// There is room for it.
+static void add(preloader *self, preload_request *request) {
+    size_t place = place_of(self, request->name);
+    preload_request **items = self->requests.items;
+    memmove(&items[place + 1], &items[place], (self->requests.count++ - place) * sizeof(preload_request *));
+    items[place] = request;
+    request->earlier = self->last;
+    *(self->last ? &self->last->later : &self->first) = request;
+    self->last = request;
+}
+
 bool kiln_preload(kiln_engine *engine, const char *name) {
     if (!ENGINE_GIVEN(engine, name)) {
         return false;
     }
     preloader *self = &engine->preloads;
-    size_t index = find(self, name), size = strlen(name) + 1;
-    if (index < self->requests.count && self->requests.items[index]->state != PRELOAD_FAILED) {
+    const preload_request *known = find(self, name);
+    if (known && known->state != PRELOAD_FAILED) {
         return true;
     }
+    size_t size = strlen(name) + 1;
     preload_request *request = calloc(1, sizeof *request + size);
     if (!request || !ARRAY_RESERVE(self->requests, self->requests.count + 1)) {
         free(request);
@@ -180,7 +200,7 @@ bool kiln_preload(kiln_engine *engine, const char *name) {
     }
     memcpy(request->name, name, size);
     preloader_forget(engine, name);
-    self->requests.items[self->requests.count++] = request;
+    add(self, request);
     request->kind = library_stored_kind(&engine->library, name);
     if (request->kind == KIND_ANY) {
         fail(engine, request);
@@ -196,11 +216,10 @@ float kiln_preload_progress(kiln_engine *engine, const char *name) {
     if (!ENGINE_GIVEN(engine, name)) {
         return -1;
     }
-    size_t index = find(&engine->preloads, name);
-    if (index == engine->preloads.requests.count) {
+    const preload_request *request = find(&engine->preloads, name);
+    if (!request) {
         return library_has(&engine->library, name) || fail_as_unknown(engine, name) ? 1.0F : -1.0F;
     }
-    const preload_request *request = engine->preloads.requests.items[index];
     if (request->state == PRELOAD_FAILED) {
         engine->error = request->error;
         return -1;

@@ -6,9 +6,10 @@
 typedef struct preload_request preload_request;
 
 typedef struct {
-    ARRAY_OF(preload_request *) requests;
-    double last_work_end, last_gap;    // seconds; the gap is the game's own time between two polls
-    bool without_thread, single_steps; // for tests: as in a browser, and one step to each poll
+    ARRAY_OF(preload_request *) requests; // sorted by name
+    preload_request *first, *last;        // of a list of the unfinished ones, as they came
+    double last_work_end, last_gap;       // seconds; the gap is the game's own time between two polls
+    bool without_thread, single_steps;    // for tests: as in a browser, and one step to each poll
 } preloader;
 
 // Does one frame's share of the work.

@@ -10,6 +10,7 @@
 enum {
     MAX_BYTES_OUT = 64 << 20,
     MAX_JOBS_OUT = 256,
+    SOON_PARSED = 256 << 10, // bytes
 };
 
 struct prefetch_job {
@@ -151,10 +152,13 @@ step_result prefetch_step(prefetch *self) {
         return take_blocked(self);
     } else {
         worker_job *job = worker_take(&self->reader);
-        if (!job) {
+        if (job) {
+            receive(self, (prefetch_job *)job);
+        } else if (self->bytes_out <= SOON_PARSED) {
+            worker_yield(); // since a frame's wait for each of many small assets would add up to seconds
+        } else {
             return STEP_WAITING;
         }
-        receive(self, (prefetch_job *)job);
     }
     return STEP_TAKEN;
 }

@@ -79,3 +79,7 @@ worker_job *worker_take(worker *self) {
     SDL_UnlockMutex(self->lock);
     return job;
 }
+
+void worker_yield(void) {
+    SDL_Delay(0);
+}

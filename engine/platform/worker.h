@@ -32,3 +32,5 @@ void worker_stop(worker *self);
 void worker_give(worker *self, worker_job *job);
 // A job that has run, or NULL. It never waits for the thread.
 worker_job *worker_take(worker *self);
+// Lets the thread run, if it is waiting for this one's processor.
+void worker_yield(void);

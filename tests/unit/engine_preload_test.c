@@ -71,6 +71,32 @@ START_TEST(a_preloaded_scene_loads_and_draws_with_no_more_reading_or_compiling_w
     }
 }
 
+START_TEST(a_small_asset_does_not_leave_the_rest_of_a_polls_time_unused) {
+    start();
+    prefetch loading;
+    prefetch_start(&loading, &engine->library, KIND_SCENE, "level", true);
+    step_result result = STEP_TAKEN;
+    while (result == STEP_TAKEN) {
+        result = prefetch_step(&loading);
+    }
+    ck_assert_int_eq(result, STEP_FINISHED);
+    ck_assert(library_has(&engine->library, "level"));
+    prefetch_stop(&loading);
+    finish();
+}
+
+START_TEST(preloads_finish_in_the_order_given_when_one_between_them_is_cancelled) {
+    start();
+    engine->preloads.single_steps = true;
+    ck_assert(kiln_preload(engine, "wall") && kiln_preload(engine, "level") && kiln_preload(engine, "bricks"));
+    ck_assert(kiln_cancel_preload(engine, "level"));
+    ck_assert_float_eq(wait_for("wall"), 1);
+    ck_assert_float_eq(kiln_preload_progress(engine, "bricks"), 0);
+    ck_assert_float_eq(wait_for("bricks"), 1);
+    ck_assert_float_lt(kiln_preload_progress(engine, "level"), 0);
+    finish();
+}
+
 START_TEST(a_preload_waits_for_the_driver_without_blocking) {
     start();
     recording.is_compiling = true;
@@ -314,6 +340,8 @@ START_TEST(a_pack_that_is_replaced_during_a_preload_is_taken_up_after_it) {
 
 UNIT_TESTS("engine preload",
            a_preloaded_scene_loads_and_draws_with_no_more_reading_or_compiling_with_or_without_a_thread,
+           a_small_asset_does_not_leave_the_rest_of_a_polls_time_unused,
+           preloads_finish_in_the_order_given_when_one_between_them_is_cancelled,
            a_preload_waits_for_the_driver_without_blocking,
            a_failed_preload_has_the_error_of_a_load_and_gives_it_only_when_asked, a_wrong_name_is_refused_at_once,
            a_shader_that_the_driver_refuses_fails_a_load_and_a_preload_by_name,
