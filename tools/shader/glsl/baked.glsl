@@ -11,13 +11,13 @@ struct kiln_baked_light {
     bool is_sunless;   // the baker has found that the sun cannot reach it
 };
 
-vec4 kiln_bake_texel(int index) {
+vec4 kiln_bake_texel(const int index) {
     int shift = int(kiln_bake_cells.w);
     return texelFetch(kiln_baked, ivec2(index & ((1 << shift) - 1), int(kiln_bake_rows.y) + (index >> shift)), 0);
 }
 
 // Moves a place in a cell to the texels on its own side of the wall that cuts the cell.
-vec2 kiln_apply_cut(float cut, vec2 place) {
+vec2 kiln_apply_cut(const float cut, const vec2 place) {
     if (cut < 0.0) {
         float turn = floor((-cut - 0.5) / 45.0);
         vec2 normal = vec2(cos(turn * (3.14159265 / 45.0)), sin(turn * (3.14159265 / 45.0)));
@@ -29,21 +29,21 @@ vec2 kiln_apply_cut(float cut, vec2 place) {
 }
 
 // Its first texel, with the bias still in x, and its size less one.
-vec4 kiln_chart_tile(vec3 chart, bool is_back) {
+vec4 kiln_chart_tile(const vec3 chart, const bool is_back) {
     return kiln_bake_texel(int(chart.z + 0.5) + int(is_back));
 }
 
 // A lightmap's texel as its light, and 1 if it is marked as sunless.
-vec4 kiln_unmarked(vec4 texel) {
+vec4 kiln_unmarked(const vec4 texel) {
     return vec4(abs(texel.r), texel.gb, texel.r < 0.0);
 }
 
-vec4 kiln_lightmap_texel(ivec2 texel) {
+vec4 kiln_lightmap_texel(const ivec2 texel) {
     return kiln_unmarked(texelFetch(kiln_baked, texel, 0));
 }
 
 // The colour is filtered here, since hardware would let a 256th of the light through a cut.
-kiln_baked_light kiln_read_lightmap(vec3 chart, bool is_back) {
+kiln_baked_light kiln_read_lightmap(const vec3 chart, const bool is_back) {
     vec4 tile = kiln_chart_tile(chart, is_back);
     vec2 place = clamp(chart.xy, 0.0, 1.0) * tile.zw;
     ivec2 texel = ivec2(tile.xy + floor(place)) + ivec2(2048, 0);
@@ -58,17 +58,17 @@ kiln_baked_light kiln_read_lightmap(vec3 chart, bool is_back) {
 }
 
 // The first texel of the probe at a point of the grid.
-int kiln_probe_at(vec3 point) {
+int kiln_probe_at(const vec3 point) {
     return int(kiln_bake_table.x) + 8 * int(point.x + kiln_bake_cells.x * (point.y + kiln_bake_cells.y * point.z));
 }
 
-mat3x4 kiln_probe_irradiance(int at) {
+mat3x4 kiln_probe_irradiance(const int at) {
     return mat3x4(kiln_bake_texel(at), kiln_bake_texel(at + 1), kiln_bake_texel(at + 2));
 }
 
 // A probe's weight halves for each 0.004 of a cell that the point lies behind one of its planes. Weights are kept
 // relative to the least hidden probe so far, so that a point which every probe misses still gets the nearest.
-kiln_baked_light kiln_read_probes(vec3 cell, vec3 normal) {
+kiln_baked_light kiln_read_probes(const vec3 cell, const vec3 normal) {
     vec3 place = clamp(cell + normal * 0.02, vec3(0.0), kiln_bake_cells.xyz - 1.001);
     mat3x4 sum = mat3x4(0.0);
     float total = 0.0, heaviest = 0.0, min_depth = 1e4;
@@ -91,12 +91,12 @@ kiln_baked_light kiln_read_probes(vec3 cell, vec3 normal) {
     return kiln_baked_light(sum / total, int(kiln_bake_texel(best + 7).x) + 2048, false);
 }
 
-vec3 kiln_baked_diffuse(kiln_baked_light baked, vec3 normal) {
+vec3 kiln_baked_diffuse(const kiln_baked_light baked, const vec3 normal) {
     return max(vec4(normal, 1.0) * baked.irradiance, 0.0);
 }
 
 // Level 0 is the sharp map, and levels 1 to 4 are the blurred ones beside it.
-vec4 kiln_reflection_level(int probe, vec3 direction, float level) {
+vec4 kiln_reflection_level(const int probe, const vec3 direction, const float level) {
     vec3 point = direction / dot(abs(direction), vec3(1.0));
     vec2 folded = point.xz + (step(0.0, point.xz) * 2.0 - 1.0) * max(-point.y, 0.0);
     float size = kiln_bake_rows.z;
@@ -107,14 +107,14 @@ vec4 kiln_reflection_level(int probe, vec3 direction, float level) {
 }
 
 // What a reflection probe shows in a direction, between the two levels that are nearest to a roughness.
-vec4 kiln_reflection(int probe, vec3 direction, float roughness) {
+vec4 kiln_reflection(const int probe, const vec3 direction, const float roughness) {
     float level = min(floor(roughness * 4.0), 3.0);
     return mix(kiln_reflection_level(probe, direction, level), kiln_reflection_level(probe, direction, level + 1.0),
                roughness * 4.0 - level);
 }
 
 // The sum of the red, green and blue that a white matte surface would show at a reflection probe.
-float kiln_reflection_brightness(int probe, vec3 normal) {
+float kiln_reflection_brightness(const int probe, const vec3 normal) {
     vec4 diffuse = kiln_reflection_level(probe, normal, 4.0);
     if (diffuse.a > 0.0) {
         diffuse.rgb += diffuse.a * kiln_sky_diffuse(normal);
@@ -125,7 +125,8 @@ float kiln_reflection_brightness(int probe, vec3 normal) {
 // Each probe is projected onto its box (Lagarde, 2012), and dimmed where the surface gets less light than the probe does
 // (Lazarov, 2013). What no probe covers, and a rough surface, reflects its own baked light. The loop tests at its end
 // for the reason that lights.glsl gives.
-vec3 kiln_baked_specular(kiln_baked_light baked, vec3 cell, vec3 normal, vec3 R, float roughness) {
+vec3 kiln_baked_specular(const kiln_baked_light baked, const vec3 cell, const vec3 normal, const vec3 R,
+                         const float roughness) {
     vec4 sum = vec4(0.0); // alpha is the share of the sky
     vec3 matte = kiln_baked_diffuse(baked, R);
     float left = 1.0, sharpness = 1.0 - smoothstep(0.5, 0.9, roughness);
@@ -155,7 +156,7 @@ vec3 kiln_baked_specular(kiln_baked_light baked, vec3 cell, vec3 normal, vec3 R,
     return sum.rgb * sharpness + matte * mix(1.0, left, sharpness);
 }
 
-vec3 kiln_bake_cell(vec3 world) {
+vec3 kiln_bake_cell(const vec3 world) {
     return (world - kiln_bake_grid.xyz) * kiln_bake_grid.w;
 }
 
@@ -170,7 +171,7 @@ bool kiln_is_lightmapped() {
     return kiln_chart.z > 0.5;
 }
 
-kiln_baked_light kiln_read_bake(vec3 world, vec3 normal) {
+kiln_baked_light kiln_read_bake(const vec3 world, const vec3 normal) {
     if (kiln_is_lightmapped()) {
         return kiln_read_lightmap(kiln_chart, !gl_FrontFacing);
     }
@@ -182,12 +183,12 @@ kiln_baked_light kiln_read_bake(vec3 world, vec3 normal) {
 
 // A shadow map leaks a line of light where a thin wall meets another surface. The bake's mark holds for as long as the
 // sun casts shadows from where it was.
-bool kiln_bake_hides_sun(kiln_baked_light baked) {
+bool kiln_bake_hides_sun(const kiln_baked_light baked) {
     return baked.is_sunless && kiln_shadow_atlas.w != 0.0 && dot(kiln_bake_texel(0).xyz, kiln_light_direction) > 0.998;
 }
 
 // A square for each texel of the lightmap, and plain blue where the probes give the light.
-vec3 kiln_texel_pattern(vec3 normal) {
+vec3 kiln_texel_pattern(const vec3 normal) {
     vec2 texel = floor(kiln_chart.xy * kiln_chart_tile(kiln_chart, !gl_FrontFacing).zw + 0.5);
     vec3 color = kiln_is_lightmapped() ? vec3(mix(0.2, 0.8, mod(texel.x + texel.y, 2.0))) : vec3(0.1, 0.25, 0.8);
     return color * (0.75 + dot(normal, vec3(0.1, 0.2, 0.05)));

@@ -5,20 +5,20 @@
 
 uniform sampler2D kiln_lamps;
 
-vec4 kiln_light_texel(int index) {
+vec4 kiln_light_texel(const int index) {
     return texelFetch(kiln_lamps, ivec2(index & 1023, index >> 10), 0);
 }
 
-vec4 kiln_light_numbers(int index) {
+vec4 kiln_light_numbers(const int index) {
     return kiln_light_texel(int(kiln_cluster_counts.w) + (index >> 2));
 }
 
-int kiln_light_number(vec4 four, int index) {
+int kiln_light_number(const vec4 four, const int index) {
     vec2 two = (index & 2) == 0 ? four.xy : four.zw;
     return int((index & 1) == 0 ? two.x : two.y);
 }
 
-int kiln_cluster_of(vec3 world) {
+int kiln_cluster_of(const vec3 world) {
     vec4 clip = kiln_view_projection * vec4(world, 1.0);
     float depth = -(kiln_view * vec4(world, 1.0)).z;
     vec3 place = vec3((clip.xy / clip.w * 0.5 + 0.5) * kiln_cluster_counts.xy,
@@ -28,14 +28,14 @@ int kiln_cluster_of(vec3 world) {
 }
 
 // Each of these finds a point in the atlas, after moving it by `offset`, which is in texels at distance 1.
-vec3 kiln_spot_map_place(int texel, vec3 world, vec3 offset) {
+vec3 kiln_spot_map_place(const int texel, const vec3 world, const vec3 offset) {
     vec4 moved = vec4(world + offset * kiln_light_texel(texel + 4).x, 1.0);
     vec4 place = mat4(kiln_light_texel(texel), kiln_light_texel(texel + 1), kiln_light_texel(texel + 2),
                       kiln_light_texel(texel + 3)) * moved;
     return place.xyz / place.w;
 }
 
-vec3 kiln_cube_map_place(int texel, vec3 from_light, vec3 offset) {
+vec3 kiln_cube_map_place(const int texel, const vec3 from_light, const vec3 offset) {
     vec4 cube = kiln_light_texel(texel);
     vec3 moved = from_light + offset * cube.z;
     vec3 size = abs(moved);
@@ -47,7 +47,7 @@ vec3 kiln_cube_map_place(int texel, vec3 from_light, vec3 offset) {
 }
 
 // What the camera gets from the light whose first texel this is.
-vec3 kiln_listed_light(kiln_brdf brdf, vec3 world, int texel) {
+vec3 kiln_listed_light(const kiln_brdf brdf, const vec3 world, const int texel) {
     vec4 place = kiln_light_texel(texel);
     vec3 offset = place.xyz - world;
     float squared = max(dot(offset, offset), 1e-4);
@@ -74,7 +74,7 @@ vec3 kiln_listed_light(kiln_brdf brdf, vec3 world, int texel) {
 }
 
 // The loop tests at its end, since llvmpipe runs the whole body once more after a test at the start has failed.
-vec3 kiln_local_lights(kiln_brdf brdf, vec3 world) {
+vec3 kiln_local_lights(const kiln_brdf brdf, const vec3 world) {
     vec3 sum = vec3(0.0);
     if (kiln_cluster_slices.w == 0.0) {
         return sum;
@@ -96,7 +96,7 @@ vec3 kiln_local_lights(kiln_brdf brdf, vec3 world) {
 }
 
 // What the sun and every listed light give the camera, from a point with this BRDF.
-vec3 kiln_punctual_lights(kiln_brdf brdf, vec3 world) {
+vec3 kiln_punctual_lights(const kiln_brdf brdf, const vec3 world) {
     vec3 normal = kiln_lit_normal(brdf, kiln_light_direction);
     vec3 sun = vec3(0.0);
     bool faces_sun = dot(normal, kiln_light_direction) > 0.0;
