@@ -1,7 +1,8 @@
 # The engine for browsers, compiled with Emscripten: the site in build/web, and what a game needs in build/runtime/web.
 # Debian's Emscripten needs Debian's Node modules, which a Node from elsewhere does not look for.
 CC_web := NODE_PATH=/usr/share/nodejs emcc
-FLAGS_web := -O2 -msimd128 -mnontrapping-fptoint
+# Later versions of Clang warn of dividing a float by a constant from an enum.
+FLAGS_web := -O2 -msimd128 -mnontrapping-fptoint -Wno-enum-float-conversion
 # What runs once is made small.
 $(foreach folder,apps assets base format platform,build/obj/web/engine/$(folder)/%.o): private FLAGS_web += -Os
 # EM_JS needs GNU C.
@@ -88,8 +89,8 @@ build/runtime/web: build/lib/web/libkiln.a $(SDL2_WEB)
 	@build_rules/copy-pinned-licenses.sh $@/licenses $(PACK_CODEC_FOLDERS) $(bcdec_FOLDER)
 
 # Test games, linked as a user's are.
-PROBE_GAMES := $(call objects,web,$(addprefix tests/e2e/games/,input_probe.c preload.c))
-$(PROBE_GAMES): private FLAGS_web += -Dmain=$(basename $(@F))_main -Wno-missing-prototypes
+PROBE_GAMES := $(call objects,web,$(addprefix tests/e2e/games/,input_probe.c preload.c views.c))
+$(PROBE_GAMES): private FLAGS_web += -Dmain=$(basename $(@F))_main -w
 $(PROBE_GAMES) build/obj/web/tests/web/probe.o: | $(WEB_HEADERS)
 test-programs: build/tests/web/probe.js
 build/tests/web/probe.js: build/obj/web/tests/web/probe.o $(PROBE_GAMES) build/lib/web/libkiln.a $(SDL2_WEB) $(WEB_LINK_FLAGS)

@@ -17,7 +17,6 @@
  * @typedef {object} KilnModule A program, as Emscripten gives it.
  * @property {KilnFiles} FS
  * @property {(args: string[]) => number} callMain
- * @property {(name: string, result: string | null, types: string[], values: unknown[]) => any} ccall
  * @property {{currData: number | null, whenDone: () => Promise<number>}} Asyncify
  */
 

@@ -1,11 +1,18 @@
 # shellcheck shell=bash
-# The site and games' own loops in headless Chromium. Each script in tests/web/scenarios/ has several named checks, which
-# share one browser. Needs `make web-programs build/tests/web/probe.js npm-packages` first.
+# The site and games' own loops in headless Chromium. A script in tests/web/scenarios/ may have several named checks,
+# which share one browser; ONLY_CHECK=PATTERN picks some.
+# Needs `make web-programs build/tests/web/probe.js npm-packages` first.
 # shellcheck source=web_lib.sh
 . "$ROOT/tests/e2e/web_lib.sh"
 
 scenario() {
     browser_script "$ROOT/tests/web/scenarios/$1.js" "${@:2}"
+}
+
+# Makes ./site from ./content, with the games of tests/web/probe.c too.
+make_probe_site() {
+    make_site content site
+    cp "$ROOT"/build/tests/web/probe.{js,wasm} site
 }
 
 # A site whose scene is a red square on blue.
@@ -16,8 +23,7 @@ make_small_site() {
     write content/plane.mesh 'return { shape = "plane" }'
     write content/scenes/main.scene 'return { camera = { position = { 0, 0, 2 } }, background = { 0, 0, 1 },
         objects = { { mesh = "plane.mesh", material = "red.material" } } }'
-    make_site content site
-    cp "$ROOT"/build/tests/web/probe.{js,wasm} site
+    make_probe_site
 }
 
 test_the_eleven_keys_work() {
@@ -88,8 +94,7 @@ write_textured_scene() {
 
 test_every_texture_format_preloads_and_draws_with_or_without_bc() {
     write_textured_scene
-    make_site content site
-    cp "$ROOT"/build/tests/web/probe.{js,wasm} site
+    make_probe_site
     scenario formats site
     local picture
     for picture in {with,without}/{preloaded,loaded}.png; do
@@ -104,6 +109,31 @@ test_every_texture_format_preloads_and_draws_with_or_without_bc() {
         # Two channels of the 16-bit image differ by 32, which the shader shows as a quarter.
         pixels expect "$picture" 90 32 137 255 0
     done
+}
+
+test_a_target_is_sampled_the_right_way_up_and_views_share_a_frame() {
+    write content/flat.frag 'uniform vec4 g_Color; out vec4 color; void main() { color = g_Color; }'
+    write content/screen.frag 'uniform sampler2D g_Picture; in vec2 v_uv; out vec4 color;
+        void main() { color = texture(g_Picture, v_uv); }'
+    write content/flat.effect 'return { fragment = "flat.frag", perObject = { "g_Color" } }'
+    write content/glass.effect 'return { base = "flat.effect", alphaTransparency = true }'
+    write content/screen.effect 'return { fragment = "screen.frag",
+        textures = { g_Picture = { usage = "color", default = "black" } } }'
+    write content/flat.material 'return { effect = "flat.effect", uniforms = { g_Color = { 1, 1, 1, 1 } } }'
+    write content/glass.material 'return { effect = "glass.effect", uniforms = { g_Color = { 1, 1, 1, 1 } } }'
+    write content/screen.material 'return { effect = "screen.effect" }'
+    write content/plane.mesh 'return { shape = "plane" }'
+    make_probe_site
+    scenario views site
+    # A red square is above a half-clear green one, on blue. Half of the light is encoded as 188, and a quarter as 137.
+    pixels expect target.png 60 60 255 0 0
+    pixels expect target.png 60 140 0 188 188
+    pixels expect target.png 20 100 0 0 255
+    # The second view is upside down and twice as bright.
+    pixels expect split.png 30 30 255 0 0
+    pixels expect split.png 10 50 0 0 137
+    pixels expect split.png 170 70 255 0 0
+    pixels expect split.png 190 50 0 0 188
 }
 
 is_serving() {

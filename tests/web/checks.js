@@ -1,6 +1,8 @@
 // What the scripts of scenarios/ share.
 "use strict";
+const assert = require("assert");
 const { execFileSync } = require("child_process");
+const { settled } = require("./browser.js");
 
 const TIME_LIMIT = 120000; // milliseconds; it only guards against hanging
 
@@ -55,4 +57,15 @@ async function shows(page, color) {
     await eventually(async () => (await locate(page, color)).count > 0);
 }
 
-module.exports = { runChecks, eventually, prints, colorAt, locate, shows, RED: [255, 0, 0], GREEN: [0, 255, 0], BLUE: [0, 0, 255] };
+// Runs a game of probe.c to its end, and puts the `count` screenshots that it saves in a folder.
+async function savePictures({ start }, page, args, folder, count) {
+    const saved = [];
+    page.on("download", download => saved.push(download.saveAs(`${folder}/${download.suggestedFilename()}`)));
+    await start({ page, program: "probe", args });
+    assert.equal(await settled(page, ["ended", "failed"]), "ended", page.log.join("\n"));
+    await eventually(() => saved.length === count);
+    await Promise.all(saved);
+}
+
+module.exports = { savePictures, runChecks, eventually, prints, colorAt, locate, shows,
+                   RED: [255, 0, 0], GREEN: [0, 255, 0], BLUE: [0, 0, 255] };

@@ -10,6 +10,7 @@
 // These are tests/e2e/games/NAME.c.
 int input_probe_main(int count, char **arguments);
 int preload_main(int count, char **arguments);
+int views_main(int count, char **arguments);
 
 // The engine has a function of this name too.
 bool window_open(kiln_engine **engine);
@@ -51,7 +52,9 @@ int main(int count, char **arguments) {
     static const struct {
         const char *name;
         int (*run)(int count, char **arguments);
-    } games[] = { { "input", input_probe_main }, { "preload", preload_main }, { "sound", sound_main } };
+    } games[] = {
+        { "input", input_probe_main }, { "preload", preload_main }, { "views", views_main }, { "sound", sound_main }
+    };
     for (size_t index = 0; count > 1 && index < SDL_arraysize(games); index++) {
         int (*volatile run)(int, char **) = games[index].run;
         if (strcmp(arguments[1], games[index].name) == 0) {

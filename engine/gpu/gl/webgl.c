@@ -90,7 +90,7 @@ bool gl_open_context(gpu_device *device, gpu_error *error) {
     return device->settings.offscreen || start_presenter(device, error);
 }
 
-// The context lasts as long as the canvas, so its objects must be deleted for the next device's sake.
+// The context lasts as long as the canvas, so what holds memory is deleted for the next device's sake.
 void gl_close_context(gpu_device *device) {
     gpu_destroy_program(device, device->presenter);
     free(device->staging.items);

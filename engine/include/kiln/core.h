@@ -42,7 +42,7 @@ kiln_engine *kiln_open(const kiln_settings *settings);
 // Frees everything, loaded assets included. It accepts NULL.
 void kiln_close(kiln_engine *engine);
 
-// "gl" or "d3d11": the data that this library takes.
+// "gl", "d3d11" or "web": the data that this library takes.
 const char *kiln_platform(void);
 
 // ---- Errors ----

@@ -1,4 +1,4 @@
-// Kiln's engine: loads what `kiln build` baked, and draws it with OpenGL or Direct3D 11, whichever library is linked.
+// Kiln's engine: loads what `kiln build` baked, and draws it with the linked library's OpenGL, Direct3D 11 or WebGL 2.
 //
 //     kiln_engine *engine = kiln_open(&(kiln_settings){ .data = "build/data/gl" });
 //     if (!engine) {

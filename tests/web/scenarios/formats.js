@@ -1,8 +1,8 @@
 // Saves the two pictures of the preloading game, in with/ and in without/ the browser's BC formats.
 "use strict";
 const assert = require("assert");
-const { withBrowser, settled } = require("browser");
-const { eventually } = require("checks");
+const { withBrowser } = require("browser");
+const { savePictures } = require("checks");
 
 function watchUploads(hidesFormats) {
     const context = WebGL2RenderingContext.prototype;
@@ -17,15 +17,10 @@ function watchUploads(hidesFormats) {
     };
 }
 
-withBrowser(process.argv[2], async ({ newPage, start }) => {
+withBrowser(process.argv[2], async session => {
     for (const folder of ["with", "without"]) {
-        const page = await newPage({ before: watchUploads, beforeWith: folder === "without" });
-        const saved = [];
-        page.on("download", download => saved.push(download.saveAs(`${folder}/${download.suggestedFilename()}`)));
-        await start({ page, program: "probe", args: ["preload", "a.scene"] });
-        assert.equal(await settled(page, ["ended", "failed"]), "ended", page.log.join("\n"));
-        await eventually(() => saved.length === 2);
-        await Promise.all(saved);
+        const page = await session.newPage({ before: watchUploads, beforeWith: folder === "without" });
+        await savePictures(session, page, ["preload", "a.scene"], folder, 2);
         assert.equal(await page.evaluate(() => Boolean(window.hasCompressed)), folder === "with");
     }
 });

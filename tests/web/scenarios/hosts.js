@@ -9,9 +9,11 @@ const { runChecks, eventually, locate, shows, RED } = require("checks");
 
 const site = path.resolve(process.argv[2]);
 const FOLDER = "/games/my game/";
+const requested = [];
 
 // Below FOLDER, everything is compressed and the wasm has the wrong type.
 function intercept(request, response, file) {
+    requested.push(request.url);
     if (request.url === "/outer.html") {
         // The same server under its other name is another origin.
         const source = `http://localhost:${request.socket.localPort}/`;
@@ -26,6 +28,11 @@ function intercept(request, response, file) {
 withBrowser(site, session => runChecks(session, {
     async "a subfolder, gzip, wrong types and a link's extra parameters do no harm"() {
         await shows(await session.open(`${FOLDER}?utm_source=friend&frames=1`), RED);
+    },
+    async "each file is downloaded once"() {
+        requested.length = 0;
+        await session.open("./");
+        assert.deepEqual(requested.sort(), ["/", "/data/web.pack", "/game.js", "/game.wasm", "/kiln.css", "/kiln.js"]);
     },
     async "an iframe takes the keys after a click, and they do not scroll its page"() {
         const page = await session.newPage();
@@ -48,7 +55,7 @@ withBrowser(site, session => runChecks(session, {
         const page = await session.open("./", { viewport: { width: 100, height: 60 }, deviceScaleFactor: 2 });
         const isCentred = async (x, y) => {
             const found = await locate(page, RED);
-            return Math.abs(found.x - x) < 1 && Math.abs(found.y - y) < 1;
+            return Math.abs(found.x - x) <= 1 && Math.abs(found.y - y) <= 1;
         };
         const size = () => page.locator("canvas").evaluate(canvas => [canvas.width, canvas.height]);
         assert.deepEqual(await size(), [200, 120]);

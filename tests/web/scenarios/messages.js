@@ -85,7 +85,7 @@ withBrowser(site, session => {
             }
         },
         async "a page that is opened from a folder says how to serve it"() {
-            const page = await newPage();
+            const page = await newPage({ expectErrors: /CORS|Failed to load resource/ });
             await page.goto(pathToFileURL(path.resolve(site, "index.html")).href);
             await expectFailure(page, /web server/);
         },
