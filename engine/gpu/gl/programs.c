@@ -11,7 +11,6 @@ static GLuint attach_stage(GLuint program, shader_stage stage, byte_span code) {
     glShaderSource(shader, 1, &source, NULL);
     glCompileShader(shader);
     glAttachShader(program, shader);
-    glDeleteShader(shader); // it lasts while it is attached
     return shader;
 }
 
@@ -117,6 +116,10 @@ void gpu_destroy_program(gpu_device *device, gpu_program *program) {
     (void)device;
     if (program) {
         glDeleteProgram(program->name);
+        // Not sooner, since Emscripten forgets a deleted shader, whose log a failure needs.
+        for (shader_stage stage = STAGE_VERTEX; stage < STAGE_END; stage++) {
+            glDeleteShader(program->shaders[stage]);
+        }
         free(program->code_memory);
         free(program);
     }
