@@ -63,7 +63,15 @@ START_TEST(a_function_with_256_parameters_is_an_error) {
                  "'last' has more than 255 parameters");
 }
 
+START_TEST(a_return_after_a_discard_cannot_be_folded_away) {
+    job_compile(&work, NULL,
+                "out vec4 color; vec4 gone() { discard; return vec4(1); } void main() { color = gone(); }");
+    const char *code = (const char *)work.program.code[PLATFORM_WEB][SHADER_FRAGMENT].data;
+    ck_assert_msg(strstr(code, "if (kiln_true)") && !strstr(code, "if (true)"), "%s", code);
+}
+
 UNIT_TESTS("shaders for the web", five_levels_of_structs_are_an_error_in_a_build_for_the_web,
            a_web_project_has_the_error_when_it_is_built_for_another_platform,
            a_project_without_the_web_is_not_held_to_its_limits, four_levels_of_structs_build,
-           a_function_may_have_255_parameters, a_function_with_256_parameters_is_an_error)
+           a_function_may_have_255_parameters, a_return_after_a_discard_cannot_be_folded_away,
+           a_function_with_256_parameters_is_an_error)

@@ -89,6 +89,8 @@ static void put_web_header(buffer *out, const linked_stage *stage) {
     put_text(out, "#define tanh(x) tanh(clamp(x, -10.0, 10.0))\n");
     // WebGL has no multisampled textures, so the engine never draws there with its shader that reads one.
     put_text(out, "#define sampler2DMS sampler2D\n");
+    // Firefox drops what follows a discard under `if (true)`, and its driver then misses the function's return.
+    put_text(out, "bool kiln_true = true;\n");
     web_declare_interface(out, stage);
 }
 
@@ -206,6 +208,8 @@ byte_span glsl_finish(const linked_stage *stage, bool is_web, const char *transl
             put_text(&out, "void kiln_main()\n");
         } else if (replaces_output(stage) && declares_output(line)) {
             put_format(&out, "vec%u " GLSL_OUTPUT ";\n", output_size(stage));
+        } else if (is_web && starts_with(line + strspn(line, " "), "if (true)\n")) {
+            put_text(&out, "    if (kiln_true)\n");
         } else if (declares_guarded_input(line)) {
             put_bytes(&out, line + strlen("in "), length - strlen("in "));
         } else if (!declares_parameter(line)) {
