@@ -53,6 +53,12 @@ test_every_scene_of_the_demo_draws_alike() {
     expect_shipped_scenes_alike 320x180 "${names[@]}"
 }
 
+# WebGL averages an edge's samples before tone mapping, which brightens the bars of the windows. In a much smaller picture
+# than this, those edges alone would pass the limit.
+test_the_showcase_draws_alike() {
+    expect_shipped_scenes_alike 720x405 showcase
+}
+
 # feature NAME WITH WITHOUT [KEYS]: a scene that has the feature, and the same scene without it.
 feature() {
     scene "$1" "${4:+$4,} $2"
