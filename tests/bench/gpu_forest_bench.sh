@@ -48,7 +48,7 @@ for _ in 1 2 3; do
     walk build/data/gl forest.scene 1280 720 "${FRAMES:-200}" following >>walking.json
 done
 forest=$(jq .frame_ms forest.json | median)
-figure "$(jq .objects_drawn forest.json | head -n 1) objects in view, from a still camera" "$forest" ms
+# The target is half of what an H200 takes when it shades the trees in any order, as release 1.1 did.
+figure "$(jq .objects_drawn forest.json | head -n 1) objects in view, from a still camera" "$forest" ms at_most 7.2
 figure 'from a camera that follows a character' "$(jq .frame_ms walking.json | median)" ms
-# Shading each pixel about once leaves a forest near the cost of one surface that fills the picture.
-ratio 'the still forest over bare ground' "$forest" "$(jq .frame_ms ground.json | median)" at_most 2.5
+ratio 'the still forest over bare ground' "$forest" "$(jq .frame_ms ground.json | median)"
