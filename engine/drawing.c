@@ -22,7 +22,6 @@ bool kiln_begin_frame(kiln_engine *engine, const kiln_view *view) {
 static inline __attribute__((always_inline)) bool draw(kiln_engine *engine, const kiln_renderable *renderable,
                                                        const float transform[16], const kiln_value *values,
                                                        size_t value_count) {
-    static const float identity[16] = { [0] = 1, [5] = 1, [10] = 1, [15] = 1 };
     if (!engine->drawing) {
         return engine_is_drawing(engine, "kiln_draw");
     }
@@ -41,7 +40,7 @@ static inline __attribute__((always_inline)) bool draw(kiln_engine *engine, cons
     }
     return engine_add_object(engine, &(render_object){ .mesh = mesh->data,
                                                        .material = &((const loaded_material *)material->data)->drawable,
-                                                       .transform = transform ? transform : identity,
+                                                       .transform = transform ? transform : identity_columns,
                                                        .values = value_count > 0 ? &packed : NULL,
                                                        .wireframe = renderable->wireframe,
                                                        .visibility = renderable->visibility });
@@ -73,12 +72,12 @@ bool kiln_end_frame(kiln_engine *engine) {
     }
     engine->stats = engine->render.stats;
     engine->stats.submit_ms = milliseconds_so_far(engine);
-    const gpu_image *picture = engine->window.offscreen ? NULL : renderer_color_target(&engine->render);
-    if (!picture && !engine->window.offscreen) {
+    const gpu_image *color = engine->window.offscreen ? NULL : renderer_color_target(&engine->render);
+    if (!color && !engine->window.offscreen) {
         return false;
     }
     gpu_error error;
-    if (!gpu_present(engine->device, picture, &error)) {
+    if (!gpu_present(engine->device, color, &error)) {
         return engine_fail_on_device(engine, &error);
     }
     engine->stats.frame_ms = milliseconds_so_far(engine);

@@ -71,15 +71,10 @@ bool kiln_draw_line(kiln_engine *engine, const float from[3], const float to[3],
 
 // Each bit of `corner` chooses the far side of one axis.
 static void corner_of(const kiln_bounds *bounds, const float *transform, unsigned corner, float place[3]) {
-    float local[3];
-    for (unsigned axis = 0; axis < 3; axis++) {
-        local[axis] = corner >> axis & 1 ? bounds->maximum[axis] : bounds->minimum[axis];
-    }
-    for (unsigned axis = 0; axis < 3; axis++) {
-        place[axis] = !transform ? local[axis]
-                                 : transform[axis] * local[0] + transform[4 + axis] * local[1] +
-                                       transform[8 + axis] * local[2] + transform[12 + axis];
-    }
+    float4 local =
+        lanes_choose(((int4){ 1, 2, 4, 0 } & (int)corner) != 0, load3(bounds->maximum), load3(bounds->minimum));
+    float4 world = transform ? transform_point(transform, local) : local;
+    memcpy(place, &world, sizeof(float[3]));
 }
 
 bool kiln_draw_bounds(kiln_engine *engine, const kiln_bounds *bounds, const float transform[16], const float color[4]) {

@@ -41,8 +41,8 @@ bool kiln_save_screenshot(kiln_engine *engine, const char *path) {
     if (!engine->has_frame) {
         return failure_set(&engine->error, KILN_ERROR_USAGE, "a screenshot needs a finished frame");
     }
-    const gpu_image *picture = renderer_color_target(&engine->render);
-    if (!picture) {
+    const gpu_image *color = renderer_color_target(&engine->render);
+    if (!color) {
         return false;
     }
     int width = engine->render.width, height = engine->render.height;
@@ -52,7 +52,7 @@ bool kiln_save_screenshot(kiln_engine *engine, const char *path) {
         return failure_out_of_memory(&engine->error);
     }
     gpu_error error;
-    bool saved = gpu_read_image(engine->device, picture, pixels, &error) || engine_fail_on_device(engine, &error);
+    bool saved = gpu_read_image(engine->device, color, pixels, &error) || engine_fail_on_device(engine, &error);
     if (saved) {
         drop_alpha(pixels, count);
         saved = write_png(path, width, height, pixels) ||

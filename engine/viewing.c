@@ -129,9 +129,7 @@ bool kiln_project_point(kiln_engine *engine, const kiln_view *view, const float 
     if (!ENGINE_GIVEN(engine, point) || !ENGINE_GIVEN(engine, pixel) || !measure(engine, view, &planned)) {
         return false;
     }
-    float4 columns[4];
-    memcpy(columns, planned.viewpoint.view_projection, sizeof columns);
-    float4 clip = columns[0] * point[0] + columns[1] * point[1] + columns[2] * point[2] + columns[3];
+    float4 clip = transform_point(planned.viewpoint.view_projection, load3(point));
     pixel[2] = frustum_depth_of(&planned.viewpoint.frustum, load3(point));
     pixel[0] = (float)planned.area.x + (float)planned.width * (0.5F + 0.5F * clip[0] / clip[3]);
     pixel[1] = (float)planned.area.y + (float)planned.height * (0.5F - 0.5F * clip[1] / clip[3]);

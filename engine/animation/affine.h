@@ -45,6 +45,13 @@ static inline void affine_to_columns(const affine *transform, float matrix[16]) 
     memcpy(matrix, columns, sizeof columns);
 }
 
+// `matrix` is column-major, and the point's last lane counts as 1.
+static inline float4 transform_point(const float matrix[16], float4 point) {
+    float4 columns[4];
+    memcpy(columns, matrix, sizeof columns);
+    return columns[0] * point[0] + columns[1] * point[1] + columns[2] * point[2] + columns[3];
+}
+
 static inline box box_empty(void) {
     return (box){ (float4){ 0 } + __builtin_inff(), (float4){ 0 } - __builtin_inff() };
 }

@@ -102,13 +102,9 @@ void camera_slice_corners(const kiln_camera *camera, const render_viewpoint *vie
 }
 
 box box_in_view(const float view[16], const float4 *points, size_t count, float margin) {
-    float4 columns[4];
-    memcpy(columns, view, sizeof columns);
     box bounds = box_empty();
     for (size_t index = 0; index < count; index++) {
-        float4 point = points[index];
-        box_add(&bounds, columns[0] * point[0] + columns[1] * point[1] + columns[2] * point[2] + columns[3],
-                (float4){ 0 } + margin);
+        box_add(&bounds, transform_point(view, points[index]), (float4){ 0 } + margin);
     }
     return bounds;
 }

@@ -173,10 +173,9 @@ static bool list_sun_frusta(renderer *self, const planned_view *view) {
 }
 
 static view_frustum frustum_around(float4 sphere) {
-    static const float identity[16] = { [0] = 1, [5] = 1, [10] = 1, [15] = 1 };
     // A frustum's sides must stay apart, however small the sphere is beside its distance from the origin.
     float4 reach = sphere[3] + 1e-6F * magnitude_of(sphere);
-    view_frustum frustum = frustum_of_column(identity, (box){ sphere - reach, sphere + reach });
+    view_frustum frustum = frustum_of_column(identity_columns, (box){ sphere - reach, sphere + reach });
     frustum.near_plane = -(sphere[2] + reach[2]);
     return frustum;
 }

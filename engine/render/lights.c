@@ -128,10 +128,8 @@ static void write_light(renderer *self, const planned_view *view, const kiln_lam
 }
 
 static placed_light place_light(const render_viewpoint *viewpoint, const kiln_lamp *light, size_t texel) {
-    float4 columns[4];
-    memcpy(columns, viewpoint->view, sizeof columns);
     float4 sphere = light_sphere(light);
-    float4 center = columns[0] * sphere[0] + columns[1] * sphere[1] + columns[2] * sphere[2] + columns[3];
+    float4 center = transform_point(viewpoint->view, sphere);
     return (placed_light){ { center[0], center[1], -center[2] }, sphere[3], (float)texel };
 }
 

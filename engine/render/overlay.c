@@ -85,18 +85,6 @@ bool overlay_add_line(overlay *self, renderer *render, const float from[3], cons
     return objects_add(&render->objects, &line) || failure_out_of_memory(render->error);
 }
 
-static bool upload_quads(const overlay *self, renderer *render) {
-    gpu_error cause;
-    size_t size = self->quads.count * sizeof(overlay_quad);
-    void *instances = gpu_map_buffer(render->device, render->list.buffer, size, &cause);
-    if (!instances) {
-        return renderer_fail(render, &cause);
-    }
-    memcpy(instances, self->quads.items, size);
-    gpu_unmap_buffer(render->device, render->list.buffer);
-    return true;
-}
-
 bool overlay_draw(overlay *self, renderer *render) {
     if (self->quads.count == 0) {
         return true;
@@ -104,7 +92,8 @@ bool overlay_draw(overlay *self, renderer *render) {
     drawable_material material = { .effect = built_in_effect(&render->built_ins, render->device, "overlay.effect",
                                                              render->error) };
     gpu_image *color = material.effect ? renderer_color_target(render) : NULL;
-    if (!color || !prepare_corners(self, render) || !upload_quads(self, render)) {
+    if (!color || !prepare_corners(self, render) ||
+        !pass_upload_instances(render, self->quads.items, self->quads.count * sizeof(overlay_quad))) {
         return false;
     }
     if (!ARRAY_RESERVE(render->draws, self->runs.count) ||

@@ -131,6 +131,17 @@ gpu_image *pass_resolve(renderer *self, const gpu_image *color, int width, int h
     return resolved;
 }
 
+bool pass_upload_instances(renderer *self, const void *bytes, size_t size) {
+    gpu_error cause;
+    void *room = gpu_map_buffer(self->device, self->list.buffer, size, &cause);
+    if (!room) {
+        return renderer_fail(self, &cause);
+    }
+    memcpy(room, bytes, size);
+    gpu_unmap_buffer(self->device, self->list.buffer);
+    return true;
+}
+
 bool pass_bind_table(renderer *self, engine_image which, const float4 *texels, size_t count) {
     size_t rows = table_room(count) / TABLE_WIDTH;
     int height = 1;

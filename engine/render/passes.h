@@ -18,6 +18,9 @@ bool pass_submit(renderer *self, const gpu_pass *pass);
 // The draw of a material, but for its geometry. Its bindings are good until the next pass.
 gpu_draw pass_material_draw(renderer *self, const drawable_material *material, const loaded_mesh *mesh);
 
+// Replaces the list's instances on the GPU with these, for a draw that is not the list's.
+bool pass_upload_instances(renderer *self, const void *bytes, size_t size);
+
 // Binds `texels` as one of the engine's images. The array has room up to the end of its last row of TABLE_WIDTH.
 bool pass_bind_table(renderer *self, engine_image which, const float4 *texels, size_t count);
 

@@ -40,10 +40,9 @@ bool screen_open(renderer *self) {
 }
 
 static bool cover(renderer *self, const planned_view *view, gpu_draw draw, bool flip_y, screen_area area) {
-    static const float identity[16] = { [0] = 1, [5] = 1, [10] = 1, [15] = 1 };
     frame_block constants = view->constants;
     camera_set_constants(&view->viewpoint, area.part.width, area.part.height, &constants);
-    memcpy(constants.view_projection, identity, sizeof identity);
+    memcpy(constants.view_projection, identity_columns, sizeof identity_columns);
     constants.depth_reversed = 0;
     draw.pipeline = (gpu_pipeline){ .program = draw.pipeline.program, .blend = draw.pipeline.blend };
     draw.vertices = &self->screen_vertices;
@@ -74,18 +73,11 @@ bool screen_draw_filter(renderer *self, const planned_view *view, const screen_f
 
 bool screen_draw_material(renderer *self, const planned_view *view, const drawable_material *material,
                           screen_area area) {
-    static const float4 no_transform[TRANSFORM_ROWS] = { { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 } };
-    size_t values_size = material->effect->value_vectors * sizeof(float4);
-    gpu_error cause;
-    uint8_t *instance = gpu_map_buffer(self->device, self->list.buffer, sizeof no_transform + values_size, &cause);
-    if (!instance) {
-        return renderer_fail(self, &cause);
+    float4 instance[TRANSFORM_ROWS + MAX_VALUE_VECTORS] = { { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 } };
+    copy_value_vectors(&instance[TRANSFORM_ROWS], material->values, material->effect->value_vectors);
+    if (!pass_upload_instances(self, instance, sizeof instance)) {
+        return false;
     }
-    memcpy(instance, no_transform, sizeof no_transform);
-    if (values_size) {
-        memcpy(instance + sizeof no_transform, material->values, values_size);
-    }
-    gpu_unmap_buffer(self->device, self->list.buffer);
     gpu_draw draw = pass_material_draw(self, material, NULL);
     draw.instances = &self->list.streams[TAIL_NONE][material->effect->value_vectors];
     return cover(self, view, draw, true, area);

@@ -81,16 +81,11 @@ size_t warm_up_list_built_ins(renderer *self, const kiln_view *view, bool shadow
 
 // Makes the list one draw of the batch, whose vertices and instance are all zeros.
 static bool list_one_draw(renderer *self, const object_batch *batch) {
-    gpu_error cause;
-    void *zeros = gpu_map_buffer(self->device, self->list.buffer, ZEROS_SIZE, &cause);
-    if (!zeros) {
-        return renderer_fail(self, &cause);
-    }
-    memset(zeros, 0, ZEROS_SIZE);
-    gpu_unmap_buffer(self->device, self->list.buffer);
+    static const uint8_t zeros[ZEROS_SIZE];
     self->list.draws.count = 0;
-    return ARRAY_PUSH(self->list.draws, ((listed_draw){ .batch = batch, .instance_count = 1 })) ||
-           failure_out_of_memory(self->error);
+    return pass_upload_instances(self, zeros, sizeof zeros) &&
+           (ARRAY_PUSH(self->list.draws, ((listed_draw){ .batch = batch, .instance_count = 1 })) ||
+            failure_out_of_memory(self->error));
 }
 
 static gpu_image *take_pixel(renderer *self, image_pool *pixels, gpu_format format, int samples) {
