@@ -122,6 +122,10 @@ test_skins_and_morph_targets_draw_alike() {
     local leg='model = "leg.gltf", scale = 2, position = { -2, -3, 0 }, lights = false, loop = false, time = 1'
     feature skin "objects = { { $leg, clip = 'Bend' } }" "objects = { { $leg } }"
     feature morph "objects = { { $leg, clip = 3 } }" "objects = { { $leg } }"
+    # A longer name moves the floats in the blob, so that at least one model's are not aligned.
+    make_rig content/legs
+    leg=${leg/leg.gltf/legs.gltf}
+    feature shifted_morph "objects = { { $leg, clip = 3 } }" "objects = { { $leg } }"
     expect_features_alike
 }
 

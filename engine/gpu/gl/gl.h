@@ -57,7 +57,7 @@ struct gpu_device {
     GLsync last_frame;       // offscreen only
     // WebGL only.
     bool filters_floats;       // of 32 bits
-    ARRAY_OF(uint8_t) staging; // stands for the mapped buffer, or holds texels that have been widened
+    ARRAY_OF(uint8_t) staging; // stands for the mapped buffer, or holds texels that have been widened or aligned
     gpu_program *presenter;
     gpu_sampler samplers[GPU_SAMPLER_COUNT];
 };

@@ -3,6 +3,7 @@
 #include "gpu/gl/gl.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const struct {
     GLenum stored[2];        // as data, then as sRGB
@@ -43,10 +44,19 @@ static bool make_room_to_widen(gpu_device *device, const gpu_image_descriptor *i
            gpu_fail_on_image(error, image, "out of memory");
 }
 
+// Emscripten rounds the address of floats and half floats down to a whole one, and a blob's may lie anywhere. Out of
+// memory it gives NULL, for which WebGL leaves a new image black and refuses a write.
+static const void *align_texels(gpu_device *device, gpu_format format, const uint8_t *texels, size_t size) {
+    if (!IS_WEBGL || formats[format].number == GL_UNSIGNED_BYTE || (uintptr_t)texels % sizeof(float) == 0) {
+        return texels;
+    }
+    return ARRAY_RESERVE(device->staging, size) ? memcpy(device->staging.items, texels, size) : NULL;
+}
+
 // What to give OpenGL for `size` bytes of texels.
 static const void *prepare_texels(gpu_device *device, gpu_format format, const uint8_t *texels, size_t size) {
     if (!texels || !is_widened(format)) {
-        return texels;
+        return align_texels(device, format, texels, size);
     }
     float *floats = (void *)device->staging.items;
     for (size_t index = 0; index < size / sizeof(uint16_t); index++) {
