@@ -19,7 +19,7 @@ test_the_coin_game_is_played_in_a_browser_from_its_zip() {
     expect_no_text stderr warning
     unzip -q build/dist/coins-web.zip -d site
     grep -qi copyright site/licenses/SDL2.txt
-    browser_script "$ROOT/tests/web/coins.js" site
+    browser_script "$ROOT/tests/web/scenarios/coins.js" site
 }
 
 test_the_starter_builds_through_cmake_under_emscripten() {

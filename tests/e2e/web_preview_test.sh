@@ -32,7 +32,7 @@ test_the_viewers_controls_show_each_asset_and_its_name_stays_text() {
     write content/kiln.lua 'return { ship = { "cube.mesh" } }'
     kiln preview content --web 'my site'
     grep -qi 'copyright' 'my site/licenses.txt'
-    browser_script "$ROOT/tests/web/viewer_controls.js" 'my site' "$odd"
+    browser_script "$ROOT/tests/web/scenarios/viewer_controls.js" 'my site' "$odd"
 }
 
 test_a_site_replaces_an_earlier_one_and_keeps_other_files() {
