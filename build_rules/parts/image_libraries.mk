@@ -20,7 +20,8 @@ openexr_PREPARE := cd src/lib/OpenEXRCore; touch OpenEXRConfigInternal.h IlmThre
 		internal_dwa_simd.h
 openexr_SOURCES := src/lib/OpenEXRCore/*.c
 openexr_FLAGS := -O1 -Isrc/lib/OpenEXRCore
-openexr_FLAGS_windows := -DSTRSAFE_NO_DEPRECATE
+# Its DWA encoder, which Kiln never calls, passes a size_t for a long, and GCC 14 refuses that.
+openexr_FLAGS_windows := -DSTRSAFE_NO_DEPRECATE -Wno-incompatible-pointer-types
 openexr_INCLUDES := src/lib/OpenEXRCore
 $(eval $(call pinned_library,openexr))
 
