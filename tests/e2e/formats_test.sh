@@ -2,9 +2,12 @@
 # What users stored with each format version keeps working.
 # shellcheck source=tests/e2e/installed_lib.sh
 . "$ROOT/tests/e2e/installed_lib.sh"
+# shellcheck source=tests/e2e/web_lib.sh
+. "$ROOT/tests/e2e/web_lib.sh"
 
 VERSION_1=$ROOT/tests/fixtures/v1
 VERSION_2=$ROOT/tests/fixtures/v2
+VERSION_3=$ROOT/tests/fixtures/v3
 
 # expect_fixture_picture gl|d3d11 DATA_ROOT
 expect_fixture_picture() {
@@ -111,13 +114,70 @@ test_version_2_blobs_packs_and_sources_draw_on_both_back_ends() {
     done
 }
 
-test_version_2_has_a_stored_blob_of_every_kind() {
-    local blob
-    find "$VERSION_2/data" -type f | while read -r blob; do
-        kiln inspect --json "$blob" | jq -r '"\(.version) \(.kind)"'
-    done | sort -u | tr '\n' ' ' >kinds
-    expect_equal "$(cat kinds)" '2 effect 2 environment 2 file 2 font 2 material 2 mesh 2 model 2 pack 2 scene 2 texture '
+# stored_kinds DATA_ROOT PLATFORM: each different version and kind among its blobs and its pack.
+stored_kinds() {
+    find "$1/$2" "$1/$2.pack" -type f -exec kiln inspect --platform "$2" --json {} \; |
+        jq -r '"\(.version):\(.kind)"' | sort -u | paste -s -d ' '
+}
+
+test_version_2_has_a_stored_blob_of_every_kind() { # on gl d3d11
+    expect_equal "$(stored_kinds "$VERSION_2/data" "$1")" "$(echo 2:{effect,environment,file,font,material,mesh,model,pack,scene,texture})"
     expect_equal "$(print_file "$VERSION_2/data/gl.pack" notes.txt)" 'level one'
+}
+
+# expect_version_3_pictures MAIN_PNG SKY_PNG
+expect_version_3_pictures() {
+    pixels expect "$1" 48 48 188 0 0 3 # the level's wall has a red half in its lightmap
+    pixels expect "$1" 16 16 188 188 0 8 # and as much green from the level's light
+    pixels expect "$1" 96 32 188 0 0 10 # the light probes give a moving square the same
+    pixels expect "$1" 144 32 0 0 255 # an array's second layer
+    pixels expect "$1" 176 32 255 255 0 # a corner of a 3D texture
+    pixels expect "$1" 224 32 0 255 188 # two passes, inside a mark in the stencil
+    pixels expect "$1" 200 32 0 0 0
+    pixels expect "$1" 272 48 255 255 255 # the leg, whose knee a clip from another file has slid by 2, with its flag hidden
+    pixels expect "$1" 272 32 0 0 0
+    pixels expect "$1" 304 32 255 255 255
+    pixels expect "$1" 304 16 0 0 0
+    pixels expect "$1" 336 16 188 0 0 # BC7, halved by a hook
+    pixels expect "$1" 368 48 188 188 188
+    pixels expect "$1" 416 32 39 184 250 5 # glass passes 96% of its tint, and reflects 4% of the red in the reflection probe
+    pixels expect "$1" 480 32 255 188 0 # a compact mesh, with a colour of its own
+    # An orange sky and a baked white square under it, graded so that red and blue change places.
+    pixels expect "$2" 4 4 0 188 255
+    pixels expect "$2" 256 32 0 188 255 4
+}
+
+# draw_version_3 BACK_END DATA_ROOT
+draw_version_3() {
+    printf '%s.png\t%s.scene\n' main main sky sky >shots
+    run_app "$1" view "$2" --shots shots --size 512x64
+    expect_version_3_pictures main.png sky.png
+}
+
+test_version_3_blobs_draw() { # on gl d3d11
+    draw_version_3 "$1" "$VERSION_3/data"
+}
+
+test_version_3_packs_draw() { # on gl d3d11
+    cp "$VERSION_3"/data/*.pack .
+    draw_version_3 "$1" .
+}
+
+test_version_3_sources_build_and_draw_the_same() { # on gl d3d11
+    kiln build "$VERSION_3/content" -o data --platform "$1" --warnings-as-errors
+    draw_version_3 "$1" data
+}
+
+test_version_3_packs_draw_in_a_browser() {
+    copy_site site
+    cp "$VERSION_3/data/web.pack" site/data
+    printf '%s.png game data/web.pack --scene %s.scene --size 512x64\n' main main sky sky | web_screenshots site
+    expect_version_3_pictures main.png sky.png
+}
+
+test_version_3_has_a_stored_blob_of_every_kind() { # on gl d3d11 web
+    expect_equal "$(stored_kinds "$VERSION_3/data" "$1")" \
+        "$(echo 3:{bake,effect,environment,file,font,material,mesh,model,pack,scene,texture})"
 }
 
 test_a_large_lua_mesh_has_the_same_bytes_and_errors_on_any_number_of_threads() {

@@ -1,20 +1,30 @@
 # shellcheck shell=bash
 # shellcheck source=installed_lib.sh
 . "$ROOT/tests/e2e/installed_lib.sh"
+# shellcheck source=web_lib.sh
+. "$ROOT/tests/e2e/web_lib.sh"
 
 see_the_demo() {
     eventually grep -q watching "$TMPDIR/output"
 }
 
-# sees R G B: the hoop's bands glow in that colour, and reflect a little of the room.
-sees() {
-    capture now.png && (($(pixels find now.png "$@" 70 | cut -d ' ' -f 1) > 300))
+# has_bands PNG R G B: the hoop's bands glow in that colour, and reflect a little of the room.
+has_bands() {
+    (($(pixels find "$@" 70 | cut -d ' ' -f 1) > 300))
 }
 
 # The back wall is blue under the ambient light, and warm once only the sun's bounce and the lamp reach it.
-wall_is_warm() {
+has_warm_wall() {
     local red blue
-    capture now.png && read -r red _ blue < <(pixels at now.png 200 60) && ((red > blue))
+    read -r red _ blue < <(pixels at "$1" 200 60) && ((red > blue))
+}
+
+sees() {
+    capture now.png && has_bands now.png "$@"
+}
+
+wall_is_warm() {
+    capture now.png && has_warm_wall now.png
 }
 
 see_a_live_edit_and_a_bake() {
@@ -28,7 +38,7 @@ see_a_live_edit_and_a_bake() {
 
 run_into_the_hoop() {
     eventually sees 255 0 255
-    wall_is_warm
+    eventually wall_is_warm
     tap_until d sees 0 255 0
 }
 
@@ -70,6 +80,15 @@ test_the_tutorial_runs_as_written() {
     local count platform
     read -r count _ < <(pixels find cherry.png 150 40 50 45)
     ((count > 10000)) || fail "the preview has $count red pixels"
+
+    unzip -q build/dist/game-web.zip -d site
+    browser_script - <<'END'
+require("browser").withBrowser("site", async ({ open }) => {
+    await (await open("./", { viewport: { width: 400, height: 225 } })).screenshot({ path: "web.png" });
+});
+END
+    has_bands web.png 255 0 255
+    has_warm_wall web.png
 
     for platform in gl d3d11; do
         unpack_game $platform game
