@@ -34,9 +34,10 @@ bool ambient_occlusion_draw(renderer *self, planned_view *view) {
     gpu_image *depths = draw_depths(self, view, (pass_style){ FRAGMENT_NONE, if_opaque });
     gpu_image *moving =
         depths && self->bake ? draw_depths(self, view, (pass_style){ FRAGMENT_NONE, if_not_lightmapped }) : depths;
-    screen_filter horizons = {
-        .effect = "occlusion.effect", .source = depths, .table = moving, .settings = { view->constants.depth_reversed }
-    };
+    screen_filter horizons = { .effect = "occlusion.effect",
+                               .source = depths,
+                               .second = { moving, self->exact }, // WebGL reads zeros from a depth that is filtered
+                               .settings = { view->constants.depth_reversed } };
     gpu_image *image = moving ? filter_at_half_size(self, view, horizons) : NULL;
     for (int axis = 0; axis < 2; axis++) {
         screen_filter blur = { .effect = "occlusion_blur.effect", .source = image };

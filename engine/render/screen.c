@@ -56,8 +56,7 @@ static bool cover(renderer *self, const planned_view *view, gpu_draw draw, bool 
 }
 
 bool screen_draw_filter(renderer *self, const planned_view *view, const screen_filter *filter, screen_area area) {
-    gpu_binding textures[] = { { filter->source, filter->smooth ? self->smooth : self->exact },
-                               { filter->table, self->smooth } };
+    gpu_binding textures[] = { { filter->source, filter->smooth ? self->smooth : self->exact }, filter->second };
     drawable_material material = {
         .effect = built_in_effect(&self->built_ins, self->device, filter->effect, self->error),
         .blocks[STAGE_FRAGMENT] = { (const uint8_t *)filter->settings, sizeof filter->settings },

@@ -10,9 +10,9 @@
 typedef struct {
     const char *effect;
     const gpu_image *source;
-    const gpu_image *table; // for a second sampler, whose name sorts after the first's; it is filtered
-    bool smooth;            // filters the source
-    bool flip_y;            // v_uv runs upwards, as it does for any material, and so a copy comes out flipped in Y
+    gpu_binding second; // for a second sampler, whose name sorts after the first's
+    bool smooth;        // filters the source
+    bool flip_y;        // v_uv runs upwards, as it does for any material, and so a copy comes out flipped in Y
     float settings[4];
     gpu_blend blend;
 } screen_filter;

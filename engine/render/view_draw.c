@@ -119,7 +119,7 @@ static bool draw_hdr(renderer *self, planned_view *view) {
                            .settings = { settings->exposure, (float)settings->tone_mapping } };
     if (view->color_grading) {
         tone.effect = "grade.effect";
-        tone.table = view->color_grading->image;
+        tone.second = (gpu_binding){ view->color_grading->image, self->smooth };
     }
     return color && (!settings->post_count || post_draw(self, view, color)) &&
            (settings->bloom == 0 || bloom_draw(self, view, color)) && blit_to_output(self, view, tone);

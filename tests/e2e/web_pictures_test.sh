@@ -96,6 +96,11 @@ test_each_kind_of_light_draws_alike() {
         parts.ball("matte", 2) }'
     feature occlusion 'ambientOcclusion = true, ambientOcclusionRadius = 3' '' "$corner, $sky"
     feature bake 'bake = { texelsPerUnit = 1, quality = "draft" }' '' "$corner, $sky"
+    local moving='bake = { texelsPerUnit = 1, quality = "draft" },
+        objects = { { static = true, children = { quad("clay", { 0, 0, 0 }, 12) } },
+            quad("flat", { -2, 0, 1 }, { 2, 12, 1 }, nil, { 0, 90, 0 }),
+            quad("flat", { 2, 0, 1 }, { 2, 12, 1 }, nil, { 0, -90, 0 }) }'
+    feature occlusion_on_a_lightmap 'ambientOcclusion = true, ambientOcclusionRadius = 3' '' "$moving, $sky"
     expect_features_alike
 }
 
