@@ -1,7 +1,6 @@
 # The targets that a person types; docs/install.md describes them. The rules behind them are in build_rules/.
 VERSION := 2.0.0
 JOBS ?= $(shell nproc)
-WEB_PACKAGES := $(if $(NO_WEB),,web)
 
 .DEFAULT_GOAL := all
 include $(addprefix build_rules/,compile.mk pinned.mk system.mk)
@@ -21,6 +20,9 @@ define prepare
 @build_rules/install-packages.sh $(1)
 +@$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) $(2)
 endef
+
+# What is installed or packed goes without its parts for browsers where Emscripten cannot be had.
+try_web_packages = $(if $(NO_WEB),,@build_rules/install-packages.sh web || true)
 
 all:
 	$(call prepare,build,programs)
@@ -73,13 +75,16 @@ bench:
 	$(call prepare,build,run-bench)
 
 install:
-	$(call prepare,build run $(WEB_PACKAGES),install-files)
+	$(try_web_packages)
+	$(call prepare,build run,install-files)
 
 dist:
-	$(call prepare,build d3d11 windows $(WEB_PACKAGES) dist,downloads)
+	$(try_web_packages)
+	$(call prepare,build d3d11 windows dist,downloads)
 
 deb:
-	$(call prepare,build $(WEB_PACKAGES) dist,debian-package)
+	$(try_web_packages)
+	$(call prepare,build dist,debian-package)
 
 clean:
 	rm -rf build

@@ -94,6 +94,14 @@ test_a_failed_update_goes_on_and_a_failed_install_stops() {
     expect_text stderr "error: apt-get could not install"
 }
 
+test_installing_kiln_goes_on_where_emscripten_cannot_be_installed() {
+    fake_system 0 emscripten
+    mock apt-get 'exit 100'
+    PATH=$PWD/bin:$PATH expect_status 0 make -C "$ROOT" install MAKE=echo NO_WEB=
+    expect_text stdout "    emscripten"
+    expect_text stdout install-files
+}
+
 test_a_package_that_the_system_lacks_is_named_once_and_the_rest_are_installed() {
     fake_system 0 xz-utils glslang-dev
     mock apt-cache "echo xz-utils"
