@@ -152,9 +152,11 @@ run-web: kiln-page
 kiln_dist_if_able = $(if $(2),echo "note: there is no $(GAME)-$(1).zip: $(2)",$(MAKE) --no-print-directory \
 	-f $(firstword $(MAKEFILE_LIST)) dist-$(1))
 
+kiln_lack_zip = $(if $(shell command -v zip),,zip is not installed)
+
 dist: dist-linux
-	+@$(call kiln_dist_if_able,windows,$(kiln_lack_windows))
-	+@$(call kiln_dist_if_able,web,$(kiln_lack_web))
+	+@$(call kiln_dist_if_able,windows,$(or $(kiln_lack_windows),$(kiln_lack_zip)))
+	+@$(call kiln_dist_if_able,web,$(or $(kiln_lack_web),$(kiln_lack_zip)))
 
 # Apart from build/data, which a running game may be reading.
 kiln-pack-gl kiln-pack-d3d11 kiln-pack-web: kiln-pack-%:

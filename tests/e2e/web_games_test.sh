@@ -42,6 +42,17 @@ test_without_emscripten_make_dist_says_so_and_packs_the_rest() {
     expect_text stderr 'Emscripten is not installed'
 }
 
+test_without_zip_make_dist_says_so_and_packs_for_linux() {
+    start_project
+    mkdir bin
+    ln -s /usr/bin/* bin
+    rm bin/zip
+    PATH=$INSTALLED/bin:$PWD/bin expect_status 0 make dist CFLAGS=-O0
+    expect_text stdout 'there is no game-windows.zip: zip is not installed'
+    expect_text stdout 'there is no game-web.zip: zip is not installed'
+    expect_equal "$(cd build/dist && echo *)" game-linux.tar.gz
+}
+
 test_an_emscripten_that_does_not_suit_the_library_is_refused() {
     start_project
     write emcc $'#!/bin/sh\necho 1.2.3'
