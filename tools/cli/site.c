@@ -173,7 +173,8 @@ int site_write(preview_stage *stage, const char *folder) {
     if (!write_files(&job, buffer_span(&index))) {
         return STATUS_FAILED;
     }
-    printf("Wrote a site of %zu asset%s in %s. Put it on any static host, or run `python3 -m http.server` in it.\n",
+    printf("Wrote a site of %zu asset%s in %s. Put it on any static host, or run this in it:\n"
+           "  python3 -m http.server --bind 127.0.0.1\n",
            count, count == 1 ? "" : "s", folder);
     return good ? STATUS_DONE : STATUS_FAILED;
 }

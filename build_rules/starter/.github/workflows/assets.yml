@@ -1,5 +1,6 @@
 # Builds the assets on every push, and shows each mistake at its line in the pull request.
-# To turn the assets in a browser, unpack the artifact "viewer" and run `python3 -m http.server` in it.
+# To turn the assets in a browser, unpack the artifact "viewer" and run this in it:
+#     python3 -m http.server --bind 127.0.0.1
 name: Assets
 on: [push, pull_request]
 permissions:
