@@ -1,6 +1,7 @@
 #include "bake/atlas.h"
 
 #include "bake/parallel.h"
+#include "base/lookup.h"
 #include "format/bake_layout.h"
 #include "os/threads.h"
 
@@ -93,19 +94,6 @@ static float extent_of(const lightmap_atlas *atlas, uint32_t instance) {
 
 static size_t chart_count_of(const lightmap_atlas *atlas, uint32_t instance) {
     return atlas->meshes[atlas->world->scene->instances[instance].mesh].charts.count;
-}
-
-typedef struct {
-    float key;
-    uint32_t index;
-} ranked;
-
-static int compare_ranked(const void *first, const void *second) {
-    const ranked *left = first, *right = second;
-    if (left->key != right->key) {
-        return left->key > right->key ? -1 : 1;
-    }
-    return left->index < right->index ? -1 : 1;
 }
 
 // Instances with the largest charts come first, so it is foliage and rubble that are left to the probes.

@@ -32,10 +32,10 @@ static void build_nodes(light_node *node, light_node *lights, uint32_t count) {
     }
 }
 
-light_tree light_tree_build(arena *memory, light_node *lights, size_t count) {
-    light_tree tree = { count ? ARENA_NEW(memory, light_node, 2 * count - 1) : NULL };
+light_node *light_tree_build(arena *memory, light_node *lights, size_t count) {
+    light_node *tree = count ? ARENA_NEW(memory, light_node, 2 * count - 1) : NULL;
     if (count > 0) {
-        build_nodes(tree.nodes, lights, (uint32_t)count);
+        build_nodes(tree, lights, (uint32_t)count);
     }
     return tree;
 }
@@ -73,17 +73,17 @@ static void visit(selection *self, const light_node *node, double start, double 
     }
 }
 
-size_t light_tree_pick(const light_tree *tree, float4 point, float4 normal, int wanted, float random,
+size_t light_tree_pick(const light_node *tree, float4 point, float4 normal, int wanted, float random,
                        light_pick picks[MAX_LIGHT_PICKS]) {
     selection self = { point, normal, picks, 0 };
-    if (tree->nodes && tree->nodes->count <= (uint32_t)wanted) {
-        for (const light_node *node = tree->nodes; self.count < tree->nodes->count; node++) {
+    if (tree && tree->count <= (uint32_t)wanted) {
+        for (const light_node *node = tree; self.count < tree->count; node++) {
             if (node->count == 1) {
                 picks[self.count++] = (light_pick){ node->id, 1 };
             }
         }
-    } else if (tree->nodes) {
-        visit(&self, tree->nodes, random, wanted);
+    } else if (tree) {
+        visit(&self, tree, random, wanted);
     }
     return self.count;
 }

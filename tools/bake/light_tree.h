@@ -17,20 +17,16 @@ typedef struct {
     uint32_t id, count;
 } light_node;
 
-// Each node is followed by its first half's nodes, and then by its second half's.
-typedef struct {
-    light_node *nodes;
-} light_tree;
-
 typedef struct {
     uint32_t id;
     float weight; // one over the chance that it was picked
 } light_pick;
 
-// Reorders `lights`, which it does not keep.
-light_tree light_tree_build(arena *memory, light_node *lights, size_t count);
+// Reorders `lights`, which it does not keep. Gives the root, or NULL for no lights. Each node is followed by its first
+// half's nodes, and then by its second half's.
+light_node *light_tree_build(arena *memory, light_node *lights, size_t count);
 
 // Picks up to `wanted` different lights, and gives their number. `normal` is zero for a point that is lit from all
 // sides.
-size_t light_tree_pick(const light_tree *tree, float4 point, float4 normal, int wanted, float random,
+size_t light_tree_pick(const light_node *tree, float4 point, float4 normal, int wanted, float random,
                        light_pick picks[MAX_LIGHT_PICKS]);

@@ -31,7 +31,7 @@ float4 lights_punctual(const bake_lights *lights, receiver at, int picks, random
     float4 to_sun = load3(scene->sun_direction);
     float4 sum = arriving(lights, at, to_sun, FAR_AWAY, load3(scene->sun_color) * dot3(at.normal, to_sun));
     light_pick picked[MAX_LIGHT_PICKS];
-    size_t count = light_tree_pick(&lights->punctual, at.position, at.normal, picks, random_fraction(random), picked);
+    size_t count = light_tree_pick(lights->punctual, at.position, at.normal, picks, random_fraction(random), picked);
     for (size_t i = 0; i < count; i++) {
         const bake_light *light = &scene->lights[picked[i].id];
         float4 offset = load3(light->position) - at.position;
@@ -61,7 +61,7 @@ float lights_emission_share(const bake_lights *lights, const ray *path, const ra
 static light_sample sample_emissive(const bake_lights *lights, receiver at, random_stream *random) {
     const bake_world *world = lights->world;
     light_pick picked[MAX_LIGHT_PICKS];
-    if (!light_tree_pick(&lights->emissive, at.position, at.normal, 1, random_fraction(random), picked)) {
+    if (!light_tree_pick(lights->emissive, at.position, at.normal, 1, random_fraction(random), picked)) {
         return (light_sample){ 0 };
     }
     uint32_t triangle = picked->id;
@@ -111,7 +111,7 @@ static light_sample sample_sky(const bake_lights *lights, receiver at, random_st
 size_t lights_sample_areas(const bake_lights *lights, receiver at, random_stream *random,
                            light_sample samples[AREA_LIGHT_SAMPLES]) {
     size_t count = 0;
-    if (lights->emissive.nodes) {
+    if (lights->emissive) {
         samples[count] = sample_emissive(lights, at, random);
         count += largest3(samples[count].light) > 0;
     }

@@ -10,7 +10,7 @@
 
 typedef struct {
     const bake_world *world;
-    light_tree punctual, emissive;
+    const light_node *punctual, *emissive; // trees
     float sky_threshold;
     float *sky_sums; // of the brightness above the threshold, up to each texel; NULL if there is none
 } bake_lights;

@@ -1,6 +1,7 @@
 // Puts a reflection probe in the middle of each room, from the roomiest down, until the level is covered.
 #include "bake/parallel.h"
 #include "bake/reflections.h"
+#include "base/lookup.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,14 +19,9 @@ enum {
 #define OPEN_SIDE 1000.0F
 
 typedef struct {
-    float score;
-    uint32_t probe;
-} candidate;
-
-typedef struct {
     reflection_set *set;
     const bake_world *world;
-    candidate *candidates;
+    ranked *candidates;  // the light probes, by how well each suits a reflection probe
     uint8_t *open_steps; // for each light probe, a bit for each axis along which it sees the next
     bool *is_seen;       // by the reflection probe in hand
     const reflection_probe *in_hand;
@@ -56,7 +52,7 @@ static void rate_probe(void *shared, size_t index) {
     }
     float squared = enclosed * enclosed;
     self->candidates[index] =
-        (candidate){ enclosed > 0.25F ? squared * squared * squared / nearness : 0, (uint32_t)index };
+        (ranked){ enclosed > 0.25F ? squared * squared * squared / nearness : 0, (uint32_t)index };
     for (int axis = 0; axis < 3 && !probe->is_buried; axis++) {
         const light_probe *next = probe + stride_of(grid, axis);
         if (index / stride_of(grid, axis) % grid->size[axis] + 1 < grid->size[axis] && !next->is_buried &&
@@ -64,11 +60,6 @@ static void rate_probe(void *shared, size_t index) {
             self->open_steps[index] |= (uint8_t)(1 << axis);
         }
     }
-}
-
-static int compare_floats(const void *first, const void *second) {
-    float left = *(const float *)first, right = *(const float *)second;
-    return (left > right) - (left < right);
 }
 
 // Each side is at the upper quartile of how far the rays towards it get, which looks past furniture but not through
@@ -158,33 +149,26 @@ static bool is_served(const reflection_set *set, uint32_t probe) {
 }
 
 // Counts among the unserved light probes that come next in rank, which bounds the work for a level of many nooks.
-static bool serves_enough(const siting *self, const reflection_probe *site, const candidate *rest, size_t rest_count) {
+static bool serves_enough(const siting *self, const reflection_probe *site, const ranked *rest, size_t rest_count) {
     const reflection_set *set = self->set;
     size_t served = 0;
-    for (size_t i = 0; i < rest_count && i < 4096 && served < FEWEST_PROBES_SERVED && rest[i].score > 0; i++) {
-        float4 position = set->grid->probes[rest[i].probe].position;
-        served += distance_outside(set, site, position) < 0 && !is_served(set, rest[i].probe) &&
+    for (size_t i = 0; i < rest_count && i < 4096 && served < FEWEST_PROBES_SERVED && rest[i].key > 0; i++) {
+        float4 position = set->grid->probes[rest[i].index].position;
+        served += distance_outside(set, site, position) < 0 && !is_served(set, rest[i].index) &&
                   world_connects(self->world, site->position, position);
     }
     return served == FEWEST_PROBES_SERVED;
 }
 
-static int compare_candidates(const void *first, const void *second) {
-    const candidate *left = first, *right = second;
-    return left->score != right->score  ? compare_floats(&right->score, &left->score)
-           : left->probe < right->probe ? -1
-                                        : 1;
-}
-
 static void choose_sites(siting *self, arena *scratch, unsigned threads) {
     reflection_set *set = self->set;
     uint32_t count = set->grid->count;
-    qsort(self->candidates, count, sizeof(candidate), compare_candidates);
-    for (uint32_t i = 0; i < count && self->candidates[i].score > 0 && set->count < BAKE_MAX_REFLECTIONS; i++) {
-        if (is_served(set, self->candidates[i].probe)) {
+    qsort(self->candidates, count, sizeof(ranked), compare_ranked);
+    for (uint32_t i = 0; i < count && self->candidates[i].key > 0 && set->count < BAKE_MAX_REFLECTIONS; i++) {
+        if (is_served(set, self->candidates[i].index)) {
             continue;
         }
-        float4 position = set->grid->probes[self->candidates[i].probe].position;
+        float4 position = set->grid->probes[self->candidates[i].index].position;
         reflection_probe site = { position, measure_box(self, position) };
         if (set->count == 0 || serves_enough(self, &site, self->candidates + i, count - i)) {
             set->probes[set->count++] = site;
@@ -217,7 +201,7 @@ void reflections_place(reflection_set *set, const bake_world *world, const probe
     arena scratch = { 0 };
     siting self = { set,
                     world,
-                    ARENA_NEW(&scratch, candidate, grid->count),
+                    ARENA_NEW(&scratch, ranked, grid->count),
                     ARENA_NEW(&scratch, uint8_t, grid->count),
                     ARENA_NEW(&scratch, bool, grid->count),
                     NULL };

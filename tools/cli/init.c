@@ -46,9 +46,6 @@ int command_init(int argc, char **argv) {
                        .operand_name = "DIR",
                        .operand = &folder },
         argc, argv);
-    if (!*folder) {
-        usage_error(argv[0], "DIR is empty");
-    }
     arena memory = { 0 };
     int status = write_project(&memory, folder);
     arena_free(&memory);

@@ -132,9 +132,6 @@ static void check_outputs(const char *command, const char *picture, const char *
     if (site && (picture || size)) {
         usage_error(command, "--web does not go with -o or --size");
     }
-    if (site && !*site) {
-        usage_error(command, "--web needs a folder");
-    }
     if (!site && !picture) {
         usage_error(command, "-o PNG is missing, or else --web DIR");
     }

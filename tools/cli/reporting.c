@@ -5,7 +5,6 @@
 #include "os/process.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #define CLEAR_LINE "\r\033[K"
 

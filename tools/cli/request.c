@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define STYLE_CHOICES "text|github|msvc|json"
-
 enum {
     MAX_JOBS = 1024,
     MAX_SHARDS = 100000,
@@ -161,7 +159,7 @@ void parse_request(build_request *request, command_set command, const char *abou
     options->debug = parse_choice(name, "config", texts.config, "release|debug") == 1;
     options->jobs = texts.jobs ? parse_jobs(name, texts.jobs) : 0;
     options->cache_limit = parse_size(name, texts.cache_limit);
-    request->style = (diagnostic_style)parse_choice(name, "diagnostics", texts.style, STYLE_CHOICES);
+    request->style = (diagnostic_style)parse_choice(name, "diagnostics", texts.style, "text|github|msvc|json");
     if (texts.shard) {
         parse_shard(options, name, texts.shard);
     }

@@ -36,11 +36,6 @@ static void watch_folder(content_observer *observer, const char *path) {
     job->must_poll |= !os_watcher_add(job->watcher, path) && os_exists(path);
 }
 
-static void ignore_file(content_observer *observer, const char *name) {
-    (void)observer;
-    (void)name;
-}
-
 static bool matters(void *data, const char *name) {
     (void)data;
     return !pipeline_ignores(name);
@@ -133,7 +128,7 @@ static int show(viewing *job) {
 
 int command_view(int argc, char **argv) {
     arena memory = { 0 };
-    viewing job = { .observer = { watch_folder, ignore_file }, .stage.memory = &memory, .watcher.matters = matters };
+    viewing job = { .observer = { .on_folder = watch_folder }, .stage.memory = &memory, .watcher.matters = matters };
     const char *clip = NULL;
     const char *shown = NULL;
     const char *size = NULL;

@@ -53,11 +53,6 @@ typedef struct {
     void (*store_piece)(build_context *context, size_t number, byte_span bytes);
 } build_host;
 
-enum {
-    // An asset's name becomes a file's name, which holds 255 bytes.
-    LONGEST_QUALIFIER = 128
-};
-
 struct build_context {
     const build_host *host;
     void *host_data;

@@ -1,6 +1,6 @@
 #include "context/context.h"
 
-#include <string.h>
+#include "base/lookup.h"
 
 enum {
     MAX_CAUSES = 16 // for one asset
@@ -33,11 +33,7 @@ void forget_diagnostics(build_context *context, size_t count) {
 }
 
 void note_common_cause(build_context *context, const char *text, size_t max_shown) {
-    bool is_new = context->causes.count < MAX_CAUSES;
-    for (size_t i = 0; is_new && i < context->causes.count; i++) {
-        is_new = strcmp(context->causes.items[i].text, text) != 0;
-    }
-    if (is_new) {
+    if (context->causes.count < MAX_CAUSES && !HAS_NAME(context->causes.items, context->causes.count, text)) {
         *ARENA_PUSH(context->memory, &context->causes) = (common_cause){ text, max_shown };
     }
 }

@@ -106,8 +106,7 @@ static bool is_same_image(const imported_image *first, const imported_image *sec
     return first == second || (first && second && first->path && second->path && !strcmp(first->path, second->path));
 }
 
-imported_map import_merge_opacity(importer *self, const imported_map *color, const imported_map *opacity,
-                                  bool is_transparency) {
+imported_map import_merge_opacity(importer *self, const imported_map *color, const imported_map *opacity) {
     // An exporter names the colour map twice to say that its own alpha counts.
     if (!opacity->image || is_same_image(color->image, opacity->image)) {
         return *color;
@@ -115,15 +114,21 @@ imported_map import_merge_opacity(importer *self, const imported_map *color, con
     map_channel inputs[] = { { color, CHANNEL_RED, 1, 0 },
                              { color, CHANNEL_GREEN, 1, 0 },
                              { color, CHANNEL_BLUE, 1, 0 },
-                             { opacity, CHANNEL_OPACITY, is_transparency ? -1 : 1, is_transparency } };
+                             { opacity, CHANNEL_OPACITY, 1, 0 } };
     return compose(self, inputs, 4);
 }
 
-imported_map import_merge_metal_rough(importer *self, const imported_map *metallic, const imported_map *roughness,
-                                      bool is_glossiness) {
+void import_merge_metal_rough(importer *self, imported_material *material, const imported_map *metallic,
+                              const imported_map *roughness, bool is_glossiness) {
+    if (roughness->image) {
+        material->factors[FACTOR_ROUGHNESS][0] = 1;
+    }
+    if (metallic->image) {
+        material->factors[FACTOR_METALLIC][0] = 1;
+    }
     bool inverts = is_glossiness && roughness->image;
     map_channel inputs[] = { { NULL, CHANNEL_RED, 1, 0 },
                              { roughness, CHANNEL_GREY, inverts ? -1 : 1, inverts },
                              { metallic, CHANNEL_GREY, 1, 0 } };
-    return compose(self, inputs, 3);
+    material->maps[MAP_METAL_ROUGH] = compose(self, inputs, 3);
 }

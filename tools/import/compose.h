@@ -10,10 +10,9 @@ typedef struct image_composition {
     channel_reading readings[COMPOSITION_MAX_INPUTS];
 } image_composition;
 
-// A colour map whose alpha is the opacity map, or 1 minus it if `is_transparency`. Either map may have no image.
-imported_map import_merge_opacity(importer *self, const imported_map *color, const imported_map *opacity,
-                                  bool is_transparency);
+// A colour map whose alpha is the opacity map. Either map may have no image.
+imported_map import_merge_opacity(importer *self, const imported_map *color, const imported_map *opacity);
 
-// glTF's layout, from two grey maps. A map with no image gives 1, which leaves that value to the material's factor.
-imported_map import_merge_metal_rough(importer *self, const imported_map *metallic, const imported_map *roughness,
-                                      bool is_glossiness);
+// Packs two grey maps in glTF's layout. As in Blender, a map replaces its factor; one with no image leaves it be.
+void import_merge_metal_rough(importer *self, imported_material *material, const imported_map *metallic,
+                              const imported_map *roughness, bool is_glossiness);

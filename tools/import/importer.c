@@ -1,5 +1,7 @@
 #include "import/importer.h"
 
+#include "base/lookup.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <unistr.h>
@@ -33,12 +35,9 @@ void import_leave_out(importer *self, const char *format, ...) {
     const char *what = printable(arena_format_list(self->memory, format, arguments));
     va_end(arguments);
     what = model->left_out.count < MAX_LEFT_OUT ? what : "more";
-    for (size_t i = 0; i < model->left_out.count; i++) {
-        if (strcmp(model->left_out.items[i], what) == 0) {
-            return;
-        }
+    if (!HAS_NAME(model->left_out.items, model->left_out.count, what)) {
+        *ARENA_PUSH(self->memory, &model->left_out) = what;
     }
-    *ARENA_PUSH(self->memory, &model->left_out) = what;
 }
 
 bool import_side_file(importer *self, const char *reference, source_file *file, const char **why) {

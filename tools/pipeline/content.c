@@ -146,7 +146,7 @@ static void announce_hidden_names(content_observer *observer, const char *path) 
     for (const char *part = path; *part; part += strspn(part, "/")) {
         const char *name = arena_copy(&scratch, part, strcspn(part, "/"));
         part += strlen(name);
-        if (pipeline_ignores(name)) {
+        if (observer->on_hidden_name && pipeline_ignores(name)) {
             observer->on_hidden_name(observer, name);
         }
     }

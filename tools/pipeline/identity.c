@@ -19,7 +19,7 @@ uint64_t tool_version(void) {
     put_string(&text, KILN_VERSION);
     put_string(&text, SOURCE_DIGEST);
     put_string(&text, LUA_RELEASE);
-    put_string(&text, shader_library_versions());
+    put_string(&text, shader_library_versions(&memory));
     put_string(&text, model_library_versions(&memory));
     uint64_t version = hash64(text.data, text.size);
     arena_free(&memory);

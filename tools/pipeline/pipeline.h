@@ -6,7 +6,7 @@
 // Learns where a change would matter to the build, before the build looks there. Called from one thread at a time.
 typedef struct content_observer {
     void (*on_folder)(struct content_observer *observer, const char *path);
-    // For each part of a wanted path for which pipeline_ignores is true.
+    // Optional: for each part of a wanted path for which pipeline_ignores is true.
     void (*on_hidden_name)(struct content_observer *observer, const char *name);
     // Optional: whether a source has been saved since the run began. If so, a bake that would replace a draft stops.
     bool (*has_changes)(struct content_observer *observer);

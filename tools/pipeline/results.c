@@ -1,5 +1,6 @@
 #include "pipeline/results.h"
 
+#include "base/lookup.h"
 #include "pipeline/suggestions.h"
 
 #include <stdlib.h>
@@ -178,10 +179,6 @@ static int compare_paths(const void *first, const void *second) {
     return strcmp(((const diagnostic *)first)->place.path, ((const diagnostic *)second)->place.path);
 }
 
-static int compare_removed(const void *first, const void *second) {
-    return strcmp(((const removed_asset *)first)->name, ((const removed_asset *)second)->name);
-}
-
 // The name of a bake means nothing to the user, so its diagnostics are shown at its scene.
 static diagnostic_list diagnostics_of(pipeline *run, const content_asset *asset) {
     diagnostic_list list = asset->scene ? copy_diagnostics(run->memory, &asset->diagnostics) : asset->diagnostics;
@@ -224,5 +221,5 @@ void collect_results(pipeline *run, const asset_list *finished, pipeline_result 
         copy.name = arena_string(run->memory, copy.name);
         *ARENA_PUSH(run->memory, &result->removed) = copy;
     }
-    LIST_SORT(&result->removed, compare_removed);
+    LIST_SORT(&result->removed, compare_named);
 }

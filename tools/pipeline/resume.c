@@ -1,5 +1,6 @@
 #include "pipeline/resume.h"
 
+#include "base/lookup.h"
 #include "pipeline/output.h"
 #include "pipeline/selection.h"
 #include "pipeline/state.h"
@@ -99,13 +100,9 @@ static bool note_saved(pipeline *run, const char *path) {
     if (!os_status_of(run->content.root, path, &status)) {
         return !entry && os_error_is_absence();
     }
-    if (!entry || entry->tree || entry->problem || status.type != ENTRY_FILE) {
+    if (!entry || entry->tree || entry->problem || status.type != ENTRY_FILE ||
+        HAS_NAME(run->rules_read.items, run->rules_read.count, path)) {
         return false;
-    }
-    for (size_t i = 0; i < run->rules_read.count; i++) {
-        if (strcmp(run->rules_read.items[i].name, path) == 0) {
-            return false;
-        }
     }
     entry->stamp = 0;
     entry->hash = 0;

@@ -1,6 +1,6 @@
 #include "pipeline/windows_names.h"
 
-#include <string.h>
+#include "base/lookup.h"
 
 void windows_names_check_file(build_context *context, const content_entry *file) {
     const char *problem = file->is_generated ? NULL : path_problem_on_windows(context->memory, file->path);
@@ -8,10 +8,6 @@ void windows_names_check_file(build_context *context, const content_entry *file)
         report_warning(context, (source_place){ .path = file->path }, "Windows cannot hold this name, since %s",
                        problem);
     }
-}
-
-static int compare_paths(const void *first, const void *second) {
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
 
 static string_list sorted_folders(pipeline *run) {
@@ -23,7 +19,7 @@ static string_list sorted_folders(pipeline *run) {
             }
         }
     }
-    LIST_SORT(&paths, compare_paths);
+    LIST_SORT(&paths, compare_named);
     return paths;
 }
 

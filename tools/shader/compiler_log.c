@@ -1,5 +1,6 @@
 #include "shader/compiler_log.h"
 
+#include "base/lookup.h"
 #include "base/suggest.h"
 #include "shader/library.h"
 #include "shader/words.h"
@@ -126,12 +127,8 @@ static log_entry first_log_entry(arena *memory, const char *log) {
 }
 
 const char *shader_advice(const char *name) {
-    for (size_t i = 0; i < COUNT(advice); i++) {
-        if (strcmp(name, advice[i].from) == 0) {
-            return advice[i].to;
-        }
-    }
-    return NULL;
+    size_t index = INDEX_OF_NAME(advice, COUNT(advice), name);
+    return index < COUNT(advice) ? advice[index].to : NULL;
 }
 
 static const char *hint_for_unknown_name(shader_source *source, const char *name) {

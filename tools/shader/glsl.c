@@ -2,8 +2,7 @@
 
 #include "shader/glsl_wrapper.h"
 #include "shader/memo.h"
-#include "shader/web/interface.h"
-#include "shader/web/rewrite.h"
+#include "shader/web/web.h"
 
 #include <spirv_cross/spirv_cross_c.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "shader/glsl_wrapper.h"
 
-#include "shader/web/interface.h"
+#include "shader/web/web.h"
 #include "shader/words.h"
 
 #include <string.h>

@@ -77,13 +77,9 @@ static bool check_name(const stage_hooks *surface, const glsl_declaration *item)
         return true;
     }
     build_context *context = surface->source.context;
-    suggestion search = { .wrong = item->name };
-    for (hook_kind hook = HOOK_VERTEX; hook < HOOK_END; hook++) {
-        suggestion_offer(&search, hook_table[hook].name);
-    }
     return report_error(context, place_of(surface, item), "there is no hook '%s'%s", item->name,
-                        search.best ? suggestion_hint(&search, context->memory)
-                                    : "; other names that begin with kiln_ are reserved");
+                        HINT_AMONG(context->memory, item->name, hook_table, HOOK_END,
+                                   "; other names that begin with kiln_ are reserved"));
 }
 
 static bool check_names(stage_hooks *surface) {

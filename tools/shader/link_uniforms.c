@@ -1,5 +1,6 @@
 #include "shader/link.h"
 
+#include "base/lookup.h"
 #include "base/suggest.h"
 #include "format/endian.h"
 
@@ -178,15 +179,6 @@ static bool has_registers_for(const stage_linkage *linkage, size_t words) {
     return linkage->varying_registers + linkage->passes_w + vectors_for(words) <= MAX_VARYING_REGISTERS;
 }
 
-static bool is_per_object(const shader_request *request, const char *name) {
-    for (size_t i = 0; i < request->per_object_count; i++) {
-        if (strcmp(request->per_object[i], name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The vertex stage reads all the vectors that the fragment stage does, to pass them on.
 static bool bind_instance_value(uniform_linker *linker, const declaration *uniform, size_t slot) {
     stage_linkage *linkage = &linker->effect->linkage;
@@ -218,7 +210,8 @@ static bool start_parameter(uniform_linker *linker, const declaration *first, co
     *common = (effect_uniform){ .name = first->name, .type = read_type(&first->stage->module, type_of(first)) };
     common->default_value = read_initializer(first, end, common->type);
     common->flags = common->default_value ? INPUT_HAS_DEFAULT : 0;
-    common->flags |= is_per_object(linker->effect->request, first->name) ? INPUT_PER_OBJECT : 0;
+    const shader_request *request = linker->effect->request;
+    common->flags |= HAS_NAME(request->per_object, request->per_object_count, first->name) ? INPUT_PER_OBJECT : 0;
     if (linker->all_in_instance || common->flags & INPUT_PER_OBJECT) {
         common->flags |= INPUT_IN_INSTANCE;
         common->offset = (uint16_t)(inputs->instance_words * UNIFORM_WORD_SIZE);

@@ -1,5 +1,6 @@
 #include "shader/options.h"
 
+#include "base/lookup.h"
 #include "base/suggest.h"
 #include "shader/words.h"
 
@@ -50,24 +51,10 @@ const char *macros_define(arena *memory, const macro_list *macros, const char *o
     return buffer_text(&lines);
 }
 
-// The text after a line's '#', or "" if it is no directive.
-static const char *directive_of(const char *line) {
-    return *line == '#' ? skip_blanks(line + 1) : "";
-}
-
 static bool defines(const char *text, const char *name) {
     for (const char *line = text; *line; line = strchr(line, '\n') + 1) {
         const char *directive = directive_of(line);
         if (word_is(directive, "define") && word_is(skip_blanks(skip_word(directive)), name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_option(const shader_request *request, const char *name) {
-    for (size_t i = 0; i < request->macro_count; i++) {
-        if (strcmp(request->macros[i].name, name) == 0) {
             return true;
         }
     }
@@ -79,19 +66,16 @@ static bool check_name(shader_source *source, const shader_request *request, uin
                        const char *at, bool asks_if_defined) {
     build_context *context = source->context;
     const char *name = arena_copy(context->memory, at, word_length(at));
-    if (is_option(request, name)) {
+    if (HAS_NAME(request->macros, request->macro_count, name)) {
         bool is_named_twice = word_find(test, name) != at || word_find(skip_word(at), name);
         return !asks_if_defined || is_named_twice || defines(buffer_text(&source->text), name) ||
                report_error(context, source_place_of(source, line, name),
                             "'%s' is an option, so it is always defined; write '#if %s'", name, name);
     }
-    suggestion search = { .wrong = name };
-    for (size_t i = 0; i < request->macro_count; i++) {
-        suggestion_offer(&search, request->macros[i].name);
-    }
-    if (search.best && !asks_if_defined && !defines(buffer_text(&source->text), name)) {
+    const char *hint = HINT_AMONG(context->memory, name, request->macros, request->macro_count, NULL);
+    if (hint && !asks_if_defined && !defines(buffer_text(&source->text), name)) {
         report_warning(context, source_place_of(source, line, name), "'%s' is not defined, so it counts as 0%s", name,
-                       suggestion_hint(&search, context->memory));
+                       hint);
     }
     return true;
 }

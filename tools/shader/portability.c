@@ -1,7 +1,5 @@
 #include "shader/portability.h"
 
-#include <string.h>
-
 enum {
     MAX_VARIABLE_REGISTERS = 1024,
     MAX_ARRAY_REGISTERS = 3840,   // of shader model 4's 4,096; the rest are for what is not in an array

@@ -1,6 +1,5 @@
 #include "shader/shader.h"
 
-#include "os/threads.h"
 #include "shader/compiler_log.h"
 #include "shader/dxbc/dxbc.h"
 #include "shader/frontend.h"
@@ -10,11 +9,10 @@
 #include "shader/options.h"
 #include "shader/parallel.h"
 #include "shader/portability.h"
-#include "shader/web/limits.h"
+#include "shader/web/web.h"
 #include "shader/words.h"
 
 #include <glslang/build_info.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -172,7 +170,7 @@ static bool link_effect(linked_effect *effect) {
 
 // A shader that is within the limits builds, even if the library's additions would take it past one. It gets no
 // warning, since most effects never meet a skin, and its author could not clear one.
-static void link_variant(compilation *job, shader_variant which) {
+static bool link_variant(compilation *job, shader_variant which) {
     static const char *const losses[SHADER_VARIANT_END] = {
         [SHADER_DEFORMED] = "skins and morphs, so it draws meshes at rest",
         [SHADER_PEELED] = "per-pixel transparency, so it is only sorted",
@@ -199,6 +197,7 @@ static void link_variant(compilation *job, shader_variant which) {
     if (!fits) {
         report_note(context, place_of_file(&context->source), "this effect has no room for %s: %s", losses[which], why);
     }
+    return fits;
 }
 
 static bool cuts_out(const compilation *job) {
@@ -216,14 +215,6 @@ static bool needs_prepass_stage(compilation *job) {
     linked_stage *plain = &job->shaders[SHADER_FRAGMENT];
     return plain->module.discards && !plain->module.writes_depth && !is_translucent(job) &&
            word_find(buffer_text(&plain->source.text), "kiln_lamps");
-}
-
-static bool has_variant(const compilation *job, shader_variant variant) {
-    size_t index = 0;
-    while (index < job->effect.stage_count && job->effect.stages[index] != &job->shaders[variant]) {
-        index++;
-    }
-    return index < job->effect.stage_count;
 }
 
 static bool needs_variant(compilation *job, shader_variant variant) {
@@ -288,6 +279,7 @@ static bool compile_variants(compilation *job) {
 }
 
 static void link_variants(compilation *job) {
+    bool is_linked[SHADER_VARIANT_END] = { false };
     for (shader_variant which = SHADER_VERTEX; which < SHADER_VARIANT_END; which++) {
         linked_stage *variant = &job->shaders[which];
         const linked_stage *plain = &job->shaders[plain_variant(variant_stage(which))];
@@ -301,8 +293,8 @@ static void link_variants(compilation *job) {
             variant->module = plain->module;
         }
         bool differs = job->progress[which] == VARIANT_COMPILED || variant->output != OUTPUT_COLOR;
-        if (differs && (which != SHADER_BAKED_PEELED || has_variant(job, SHADER_BAKED))) {
-            link_variant(job, which);
+        if (differs && (which != SHADER_BAKED_PEELED || is_linked[SHADER_BAKED])) {
+            is_linked[which] = link_variant(job, which);
         }
     }
 }
@@ -363,17 +355,7 @@ bool shader_compile(build_context *context, const shader_request *request, shade
     return shader_run_steps(context, threads_for(&job), PLATFORM_COUNT * job.effect.stage_count, write_stage, &job);
 }
 
-static char versions[256];
-
-static void find_versions(void) {
-    arena memory = { 0 };
-    (void)snprintf(versions, sizeof versions, "glslang %d.%d.%d; SPIRV-Cross %s", GLSLANG_VERSION_MAJOR,
-                   GLSLANG_VERSION_MINOR, GLSLANG_VERSION_PATCH, glsl_library_version(&memory));
-    arena_free(&memory);
-}
-
-const char *shader_library_versions(void) {
-    static os_once_flag once;
-    os_once(&once, find_versions);
-    return versions;
+const char *shader_library_versions(arena *memory) {
+    return arena_format(memory, "glslang %d.%d.%d; SPIRV-Cross %s", GLSLANG_VERSION_MAJOR, GLSLANG_VERSION_MINOR,
+                        GLSLANG_VERSION_PATCH, glsl_library_version(memory));
 }

@@ -36,4 +36,4 @@ typedef struct {
 bool shader_compile(build_context *context, const shader_request *request, shader_program *program);
 
 // Changes whenever one of the compiler libraries does.
-const char *shader_library_versions(void);
+const char *shader_library_versions(arena *memory);

@@ -1,5 +1,6 @@
 #include "shader/source.h"
 
+#include "base/lookup.h"
 #include "format/hash.h"
 #include "shader/conditions.h"
 #include "shader/words.h"
@@ -187,12 +188,7 @@ static bool was_included_once(const assembler *state, const inclusion *current, 
             return true;
         }
     }
-    for (size_t i = 0; i < state->once.count; i++) {
-        if (strcmp(state->once.items[i], path) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return HAS_NAME(state->once.items, state->once.count, path);
 }
 
 // A file may be entered a second time, which its include guard makes harmless. Gives the chain on the third.
@@ -278,7 +274,7 @@ static void add_checked_condition(assembler *state, line_origin origin, bool is_
 
 static bool expand_line(assembler *state, inclusion *current, const char *line) {
     const char *start = skip_blanks(line);
-    const char *directive = *start == '#' ? skip_blanks(start + 1) : "";
+    const char *directive = directive_of(start);
     const char *argument = skip_blanks(directive + word_length(directive));
     if (word_is(directive, "include")) {
         return expand_include(state, current, argument);

@@ -46,8 +46,12 @@ bool text_declares(const char *text, const char *name) {
     return false;
 }
 
+const char *directive_of(const char *line) {
+    return *line == '#' ? skip_blanks(line + 1) : "";
+}
+
 bool directive_is_condition(const char *line) {
-    const char *directive = *line == '#' ? skip_blanks(line + 1) : "";
+    const char *directive = directive_of(line);
     return strncmp(directive, "if", strlen("if")) == 0 || word_is(directive, "elif");
 }
 

@@ -12,6 +12,8 @@ bool word_is(const char *text, const char *word);
 const char *word_find(const char *text, const char *word);
 // Whether the name stands outside all brackets, after a type or a comma, and is not itself a type.
 bool text_declares(const char *text, const char *name);
+// The text after a line's '#', or "" if it is no directive.
+const char *directive_of(const char *line);
 // Whether the line is an #if, #ifdef, #ifndef or #elif.
 bool directive_is_condition(const char *line);
 // Past the word at `text`, or past one character if there is none.

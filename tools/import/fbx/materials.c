@@ -125,14 +125,7 @@ static void read_metal_rough(material_reader *self) {
     bool is_glossiness = self->source->features.roughness_as_glossiness.enabled || is_classic(self->source);
     imported_map roughness = read_either_map(self, &pbr->glossiness, &pbr->roughness);
     imported_map metallic = read_map(self, &pbr->metalness);
-    self->material->maps[MAP_METAL_ROUGH] =
-        import_merge_metal_rough(self->reader->import, &metallic, &roughness, is_glossiness);
-    if (roughness.image) {
-        set_fraction(self, FACTOR_ROUGHNESS, 1);
-    }
-    if (metallic.image) {
-        set_fraction(self, FACTOR_METALLIC, 1);
-    }
+    import_merge_metal_rough(self->reader->import, self->material, &metallic, &roughness, is_glossiness);
 }
 
 // Transparency is a colour times a factor. Maya varies the colour, and 3ds Max the factor. Some exporters also write
@@ -165,7 +158,7 @@ static void read_opacity(material_reader *self) {
         map = ufbx_find_real(&source->props, "Maya|use_opacity_map", 0) != 0 ? material->maps[MAP_COLOR] : map;
     }
     set_fraction(self, FACTOR_ALPHA, map.image ? 1 : opacity);
-    material->maps[MAP_COLOR] = import_merge_opacity(self->reader->import, &material->maps[MAP_COLOR], &map, false);
+    material->maps[MAP_COLOR] = import_merge_opacity(self->reader->import, &material->maps[MAP_COLOR], &map);
     material->alpha_mode = map.image || opacity < 1 ? ALPHA_MODE_BLEND : ALPHA_MODE_OPAQUE;
 }
 

@@ -1,4 +1,5 @@
 // The tree of nodes, with their visibility, lights, cameras and custom properties.
+#include "base/lookup.h"
 #include "import/fbx/fbx.h"
 
 #include <string.h>
@@ -59,12 +60,8 @@ static void add_camera(const fbx_reader *reader, const ufbx_camera *source, uint
 // Maya and 3ds Max mark some of their own bookkeeping as the user's.
 static bool is_custom(const ufbx_prop *property) {
     static const char *const bookkeeping[] = { "currentUVSet", "lockInfluenceWeights", "filmboxTypeID", "MaxHandle" };
-    for (size_t i = 0; i < sizeof bookkeeping / sizeof *bookkeeping; i++) {
-        if (strcmp(property->name.data, bookkeeping[i]) == 0) {
-            return false;
-        }
-    }
-    return (property->flags & UFBX_PROP_FLAG_USER_DEFINED) && property->type != UFBX_PROP_COMPOUND;
+    return !HAS_NAME(bookkeeping, sizeof bookkeeping / sizeof *bookkeeping, property->name.data) &&
+           (property->flags & UFBX_PROP_FLAG_USER_DEFINED) && property->type != UFBX_PROP_COMPOUND;
 }
 
 static void add_property(const fbx_reader *reader, const ufbx_prop *source, uint32_t node) {

@@ -1,5 +1,7 @@
 #include "import/gltf/gltf.h"
 
+#include "base/lookup.h"
+
 #include <string.h>
 
 // Those that Kiln follows beside the standard material's, and those that change nothing that is drawn.
@@ -45,15 +47,6 @@ static const char *const harmless[] = {
     "NV_materials_mdl",
 };
 
-static bool is_among(const char *name, const char *const *names, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(name, names[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_followed(const char *name) {
     static const char prefix[] = "extensions/";
     for (const factor_info *factor = material_factors; factor < material_factors + FACTOR_END; factor++) {
@@ -63,12 +56,11 @@ static bool is_followed(const char *name) {
             return true;
         }
     }
-    return is_among(name, followed, sizeof followed / sizeof *followed);
+    return HAS_NAME(followed, sizeof followed / sizeof *followed, name);
 }
 
 bool gltf_uses_extension(const gltf_reader *reader, const char *name) {
-    const cgltf_data *data = reader->data;
-    return is_among(name, (const char *const *)data->extensions_used, data->extensions_used_count);
+    return HAS_NAME(reader->data->extensions_used, reader->data->extensions_used_count, name);
 }
 
 static void leave_out(gltf_reader *reader, const char *name) {
@@ -81,7 +73,7 @@ bool gltf_check_extensions(gltf_reader *reader) {
     const cgltf_data *data = reader->data;
     for (size_t i = 0; i < data->extensions_required_count; i++) {
         const char *name = data->extensions_required[i];
-        if (!is_followed(name) && !is_among(name, harmless, sizeof harmless / sizeof *harmless)) {
+        if (!is_followed(name) && !HAS_NAME(harmless, sizeof harmless / sizeof *harmless, name)) {
             return import_fail(reader->import, "it requires the extension %s, which Kiln does not know", name);
         }
         leave_out(reader, name);

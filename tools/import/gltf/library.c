@@ -1,4 +1,5 @@
 // cgltf's implementation, and what its own JSON tokens can tell that it does not.
+#include "base/lookup.h"
 #include "import/gltf/gltf.h"
 
 #include <ctype.h>
@@ -119,12 +120,9 @@ gltf_json gltf_json_parse(gltf_reader *reader, const char *text, size_t size) {
 }
 
 gltf_json gltf_find_extension(gltf_reader *reader, const cgltf_extension *extensions, size_t count, const char *name) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(extensions[i].name, name) == 0) {
-            return gltf_json_parse(reader, extensions[i].data, strlen(extensions[i].data));
-        }
-    }
-    return (gltf_json){ .token = -1 };
+    size_t i = INDEX_OF_NAME(extensions, count, name);
+    return i < count ? gltf_json_parse(reader, extensions[i].data, strlen(extensions[i].data))
+                     : (gltf_json){ .token = -1 };
 }
 
 const char *gltf_json_string(gltf_reader *reader, gltf_json value) {

@@ -1,5 +1,6 @@
 // KHR_animation_pointer: channels that name what they move by a JSON pointer. A material's value becomes the weights of
 // a node of its own, which has no mesh; format/model.h explains why.
+#include "base/lookup.h"
 #include "import/gltf/gltf.h"
 
 #include <ctype.h>
@@ -142,12 +143,8 @@ static bool follow_to_node(const char *pointer, model_channel *channel) {
         [CHANNEL_WEIGHTS] = "weights",
         [CHANNEL_VISIBILITY] = "extensions/KHR_node_visibility/visible",
     };
-    for (channel->path = 0; channel->path < CHANNEL_PATH_END; channel->path++) {
-        if (strcmp(pointer, pointers[channel->path]) == 0) {
-            return true;
-        }
-    }
-    return false;
+    channel->path = INDEX_OF_NAME(pointers, CHANNEL_PATH_END, pointer);
+    return channel->path < CHANNEL_PATH_END;
 }
 
 // Gives what follows "/LIST/INDEX/", or NULL if the pointer does not begin so with an index below `count`.

@@ -146,16 +146,8 @@ static void finish_material(importer *self, imported_material *material, const m
     if (!state->has_roughness && !is_black(state->specular)) {
         material->factors[FACTOR_ROUGHNESS][0] = roughness_of_exponent(state->exponent);
     }
-    // As in Blender, these two maps replace their numbers.
-    if (state->roughness_map.image) {
-        material->factors[FACTOR_ROUGHNESS][0] = 1;
-    }
-    if (state->metallic_map.image) {
-        material->factors[FACTOR_METALLIC][0] = 1;
-    }
-    material->maps[MAP_METAL_ROUGH] =
-        import_merge_metal_rough(self, &state->metallic_map, &state->roughness_map, false);
-    material->maps[MAP_COLOR] = import_merge_opacity(self, &material->maps[MAP_COLOR], &state->opacity_map, false);
+    import_merge_metal_rough(self, material, &state->metallic_map, &state->roughness_map, false);
+    material->maps[MAP_COLOR] = import_merge_opacity(self, &material->maps[MAP_COLOR], &state->opacity_map);
     bool has_alpha = state->opacity_map.image;
     material->alpha_mode = has_alpha || material->factors[FACTOR_ALPHA][0] < 1 ? ALPHA_MODE_BLEND : ALPHA_MODE_OPAQUE;
 }

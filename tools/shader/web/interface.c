@@ -1,4 +1,4 @@
-#include "shader/web/interface.h"
+#include "shader/web/web.h"
 
 // A varying, or a part of one. Each scalar or vector in it passes between the stages in a register of its own.
 typedef struct {
@@ -86,16 +86,15 @@ static void declare_part(buffer *out, const linked_stage *stage, varying_part pa
 
 // Interpolation divides a value by w at each vertex and multiplies it by w at the pixel. Doing the opposite at both
 // ends leaves it linear on the screen.
-static void write_part(buffer *out, const linked_stage *stage, varying_part part) {
-    (void)stage;
-    put_format(out, "    kiln_varying%u = %s%s;\n", part.slot, part.expression,
-               part.interpolation & INTERPOLATE_LINEAR ? " * gl_Position.w" : "");
-}
-
-static void read_part(buffer *out, const linked_stage *stage, varying_part part) {
-    (void)stage;
-    put_format(out, "    %s = kiln_varying%u%s;\n", part.expression, part.slot,
-               part.interpolation & INTERPOLATE_LINEAR ? " * gl_FragCoord.w" : "");
+static void copy_part(buffer *out, const linked_stage *stage, varying_part part) {
+    bool is_linear = part.interpolation & INTERPOLATE_LINEAR;
+    if (stage->source.stage == STAGE_VERTEX) {
+        put_format(out, "    kiln_varying%u = %s%s;\n", part.slot, part.expression,
+                   is_linear ? " * gl_Position.w" : "");
+    } else {
+        put_format(out, "    %s = kiln_varying%u%s;\n", part.expression, part.slot,
+                   is_linear ? " * gl_FragCoord.w" : "");
+    }
 }
 
 void web_declare_interface(buffer *out, const linked_stage *stage) {
@@ -118,13 +117,13 @@ void web_read_inputs(buffer *out, const linked_stage *stage) {
         }
     }
     if (stage->source.stage == STAGE_FRAGMENT) {
-        put_for_private_varyings(out, stage, read_part);
+        put_for_private_varyings(out, stage, copy_part);
     }
 }
 
 void web_write_outputs(buffer *out, const linked_stage *stage) {
     if (stage->source.stage == STAGE_VERTEX) {
-        put_for_private_varyings(out, stage, write_part);
+        put_for_private_varyings(out, stage, copy_part);
         put_text(out, "    gl_PointSize = 1.0;\n"); // GLSL ES has no default
     }
 }

@@ -1,4 +1,4 @@
-#include "shader/web/limits.h"
+#include "shader/web/web.h"
 
 #include <string.h>
 

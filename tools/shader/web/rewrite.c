@@ -1,7 +1,6 @@
-#include "shader/web/rewrite.h"
+#include "shader/web/web.h"
 
 #include "shader/spirv_writer.h"
-#include "shader/web/interface.h"
 
 typedef struct {
     const linked_stage *stage;
