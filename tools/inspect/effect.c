@@ -1,7 +1,6 @@
 #include "inspect/inspection.h"
 
 #include "format/effect.h"
-#include "inspect/uniform.h"
 
 #include <string.h>
 

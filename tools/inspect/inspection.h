@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "context/kinds.h"
 #include "format/mesh.h"
+#include "format/uniform.h"
 
 enum {
     MAX_NAMED_FIELDS = 32
@@ -46,3 +47,7 @@ const char *vector_text(const buffer *out, const float *values, size_t count);
 void json_bounds(json_writer *json, const float minimum[3], const float maximum[3]);
 // Gives the string at `*names`, and steps past it.
 const char *next_name(const char **names);
+
+// A uniform's value, from its unaligned words: as a source would write it, in the memory of `out`, or as a flat array.
+const char *uniform_text(const buffer *out, uniform_type type, const uint8_t *words);
+void json_uniform(json_writer *json, const char *key, uniform_type type, const uint8_t *words);

@@ -1,7 +1,6 @@
 #include "inspect/inspection.h"
 
 #include "format/material.h"
-#include "inspect/uniform.h"
 
 // A uniform's records, put back together.
 typedef struct {

@@ -3,7 +3,6 @@
 #include "format/object_values.h"
 #include "format/scene.h"
 #include "inspect/settings.h"
-#include "inspect/uniform.h"
 
 #include <string.h>
 
@@ -56,19 +55,14 @@ static void put_names(json_writer *json, const char *key, const scene_view *scen
     json_end_array(json);
 }
 
-static void put_values(json_writer *json, const char *key, const scene_view *scene, scene_list values) {
-    (void)scene;
-    json_begin_object(json, key);
-    blob_reader reader = reader_on(values.bytes);
+static void put_values(json_writer *json, byte_span values) {
+    json_begin_object(json, "uniforms");
+    blob_reader reader = reader_on(values);
     object_value value;
     while (object_value_read(&reader, &value)) {
         json_uniform(json, value.name, value.type, value.words);
     }
     json_end_object(json);
-}
-
-static scene_list values_of(const scene_object *object) {
-    return (scene_list){ object->values.size > 0, object->values };
 }
 
 typedef void list_writer(json_writer *json, const char *key, const scene_view *scene, scene_list list);
@@ -140,6 +134,40 @@ static void put_visibility(json_writer *json, scene_visibility visibility) {
     json_end_array(json);
 }
 
+// A key that the first format lacks is left out where it has its default.
+static void put_optional_keys(json_writer *json, const scene_view *scene, const scene_object *object) {
+    if (*object->clip) {
+        json_string(json, "clip", object->clip);
+        json_float(json, "time", object->time);
+        json_float(json, "speed", object->speed);
+        json_boolean(json, "loop", !(object->flags & OBJECT_PLAYS_ONCE));
+    }
+    if (object->flags & OBJECT_HAS_VISIBILITY) {
+        put_visibility(json, object->visibility);
+    }
+    if (object->hidden_nodes.count > 0) {
+        put_names(json, "hide", scene, object->hidden_nodes);
+    }
+    if (object->flags & OBJECT_HAS_ANIMATION) {
+        json_count(json, "animation", object->animation);
+    }
+    if (object->flags & OBJECT_LIGHTS_OFF) {
+        json_boolean(json, "lights", false);
+    }
+    if (object->flags & OBJECT_LIGHTS_CAST) {
+        json_boolean(json, "light_shadows", true);
+    }
+    if (object->values.size > 0) {
+        put_values(json, object->values);
+    }
+    if (object->tags.count > 0) {
+        put_names(json, "tags", scene, object->tags);
+    }
+    if (object->properties.count > 0) {
+        put_properties(json, "properties", scene, object->properties);
+    }
+}
+
 static const char *geometry(const buffer *out, const scene_object *object) {
     const char *shape = *object->model ? object->model : object->mesh;
     if (object->flags & OBJECT_HAS_PARTS) {
@@ -162,19 +190,11 @@ static void explain_object(buffer *out, const scene_view *scene, const scene_obj
     if (object->parent != SCENE_NO_PARENT) {
         put_line(out, "             a child of the object %u above", index - object->parent);
     }
-    if (*object->clip) {
-        put_line(out, "             clip %s from %g s, at speed %g%s", object->clip, (double)object->time,
-                 (double)object->speed, object->flags & OBJECT_PLAYS_ONCE ? ", once" : "");
+    buffer keys = { .memory = out->memory };
+    put_optional_keys(&(json_writer){ .out = &keys }, scene, object);
+    if (keys.size > 0) {
+        put_line(out, "             %s", buffer_text(&keys));
     }
-    if (object->flags & OBJECT_HAS_VISIBILITY) {
-        buffer text = { .memory = out->memory };
-        put_visibility(&(json_writer){ .out = &text }, object->visibility);
-        put_line(out, "             %s", buffer_text(&text));
-    }
-    explain_list(out, "             hides ", put_names, scene, object->hidden_nodes);
-    explain_list(out, "             uniforms ", put_values, scene, values_of(object));
-    explain_list(out, "             tags ", put_names, scene, object->tags);
-    explain_list(out, "             properties ", put_properties, scene, object->properties);
 }
 
 static void put_words(buffer *out, const scene_view *scene) {
@@ -210,7 +230,6 @@ static void put_geometry(json_writer *json, const scene_object *object) {
     }
 }
 
-// A key that the first format lacks is left out where it has its default.
 static void put_object(json_writer *json, const scene_view *scene, const scene_object *object) {
     json_string(json, "name", object->name);
     put_geometry(json, object);
@@ -223,42 +242,13 @@ static void put_object(json_writer *json, const scene_view *scene, const scene_o
     if (object->parent != SCENE_NO_PARENT) {
         json_count(json, "parent", object->parent);
     }
-    if (*object->clip) {
-        json_string(json, "clip", object->clip);
-        json_float(json, "time", object->time);
-        json_float(json, "speed", object->speed);
-        json_boolean(json, "loop", !(object->flags & OBJECT_PLAYS_ONCE));
-    }
-    if (object->flags & OBJECT_HAS_VISIBILITY) {
-        put_visibility(json, object->visibility);
-    }
-    if (object->hidden_nodes.count > 0) {
-        put_names(json, "hide", scene, object->hidden_nodes);
-    }
-    if (object->flags & OBJECT_HAS_ANIMATION) {
-        json_count(json, "animation", object->animation);
-    }
-    if (object->flags & OBJECT_LIGHTS_OFF) {
-        json_boolean(json, "lights", false);
-    }
-    if (object->flags & OBJECT_LIGHTS_CAST) {
-        json_boolean(json, "light_shadows", true);
-    }
     if (object->flags & OBJECT_IS_STATIC) {
         json_boolean(json, "static", true);
     }
     if (object->flags & OBJECT_IS_HIDDEN) {
         json_boolean(json, "hidden", true);
     }
-    if (object->values.size > 0) {
-        put_values(json, "uniforms", scene, values_of(object));
-    }
-    if (object->tags.count > 0) {
-        put_names(json, "tags", scene, object->tags);
-    }
-    if (object->properties.count > 0) {
-        put_properties(json, "properties", scene, object->properties);
-    }
+    put_optional_keys(json, scene, object);
 }
 
 static void put_objects(json_writer *json, const scene_view *scene) {

@@ -1,4 +1,4 @@
-#include "inspect/uniform.h"
+#include "inspect/inspection.h"
 
 #include "format/endian.h"
 
