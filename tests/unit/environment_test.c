@@ -1,4 +1,4 @@
-#include "builders/environment/request.h"
+#include "builders/environment/source.h"
 #include "document/fields.h"
 #include "format/environment.h"
 #include "support/images.h"

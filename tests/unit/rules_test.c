@@ -56,11 +56,11 @@ START_TEST(keys_match_through_case_underscores_and_aliases) {
 }
 
 START_TEST(the_hash_follows_meaning_and_not_spelling) {
-    uint64_t hash = rules_hash(rules_with("return { kinds = { ['.msh'] = 'mesh' } }"));
-    ck_assert_uint_eq(hash, rules_hash(rules_with("local kinds = { ['.msh'] = 'Mesh' } return { kinds = kinds }")));
-    ck_assert_uint_ne(hash, rules_hash(rules_with("return { kinds = { ['.msh'] = 'scene' } }")));
-    ck_assert_uint_ne(rules_hash(rules_with("return {}")),
-                      rules_hash(rules_with("return { aliases = { scene = { objects = 'things' } } }")));
+    uint64_t hash = rules_with("return { kinds = { ['.msh'] = 'mesh' } }")->hash;
+    ck_assert_uint_eq(hash, rules_with("local kinds = { ['.msh'] = 'Mesh' } return { kinds = kinds }")->hash);
+    ck_assert_uint_ne(hash, rules_with("return { kinds = { ['.msh'] = 'scene' } }")->hash);
+    ck_assert_uint_ne(rules_with("return {}")->hash,
+                      rules_with("return { aliases = { scene = { objects = 'things' } } }")->hash);
 }
 
 UNIT_TESTS("rules", the_extension_gives_the_kind_in_any_case, other_files_are_not_assets,

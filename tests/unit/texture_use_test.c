@@ -122,10 +122,7 @@ START_TEST(sizes_and_sampling_reach_the_blob) {
     ck_assert_uint_eq(texture.levels[0].texels.data[0], 0x80);
     ck_assert_uint_eq(texture_with_options(&project, "image = 'a.png', maxSize = 4096").levels[0].width, 100);
 
-    texture_request request = {
-        .usage = USAGE_DATA, .wrap_v = WRAP_CLAMP, .filter = FILTER_NEAREST, .no_mipmaps = true
-    };
-    texture = expect_texture(&project, texture_request_name(&project.memory, "a.png", &request));
+    texture = expect_texture(&project, "a.png#data,clampV,magNearest,noMipmaps");
     ck_assert(!texture.srgb && texture.wrap == WRAP_REPEAT && texture.wrap_v == WRAP_CLAMP);
     ck_assert(texture.filter == FILTER_NEAREST && texture.level_count == 1);
     project_free(&project);

@@ -22,13 +22,9 @@ static bool mark_nodes(const char *name, text_list nodes, bool *hidden) {
 }
 
 static bool report_unknown_node(node item, const char *name, text_list nodes, const char *model) {
-    suggestion search = { .wrong = name };
-    for (size_t i = 0; i < nodes.count; i++) {
-        suggestion_offer(&search, nodes.items[i]);
-    }
-    return node_error(item, "%s has no node named '%s'%s", model, name,
-                      search.best ? suggestion_hint(&search, node_context(item)->memory)
-                                  : "; 'kiln inspect' lists them");
+    return node_error(
+        item, "%s has no node named '%s'%s", model, name,
+        HINT_AMONG(node_context(item)->memory, name, nodes.items, nodes.count, "; 'kiln inspect' lists them"));
 }
 
 const bool *read_hidden_nodes(node list, text_list nodes, const char *model) {

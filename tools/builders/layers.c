@@ -1,4 +1,5 @@
 #include "builders/layers.h"
+#include "base/lookup.h"
 #include "builders/wrapped_file.h"
 
 #include <string.h>
@@ -16,11 +17,7 @@ static bool add_layer(build_context *context, source_layers *layers, field_set k
 
 static bool check_chain(const source_layers *layers, const char *base) {
     node first_base = layers->items[0].fields[layers->base_key];
-    bool is_cycle = false;
-    for (size_t i = 0; i < layers->count; i++) {
-        is_cycle |= strcmp(layers->items[i].name, base) == 0;
-    }
-    if (!is_cycle) {
+    if (!HAS_NAME(layers->items, layers->count, base)) {
         return layers->count <= MAX_BASES ||
                node_error(first_base, "the chain of bases is longer than the limit of %d", MAX_BASES);
     }

@@ -24,11 +24,8 @@ static void read_group(alias_group *group, node keys, arena *memory) {
 }
 
 static void report_unknown_group(const alias_groups *groups, node keys, const char *name) {
-    suggestion search = { .wrong = name };
-    for (size_t i = 0; i < groups->count; i++) {
-        suggestion_offer(&search, groups->items[i].name);
-    }
-    node_key_error(keys, "unknown group of keys '%s'%s", name, suggestion_hint(&search, node_context(keys)->memory));
+    node_key_error(keys, "unknown group of keys '%s'%s", name,
+                   HINT_AMONG(node_context(keys)->memory, name, groups->items, groups->count, ""));
 }
 
 void aliases_read(alias_groups *groups, node aliases, bool may_add_groups) {

@@ -2,10 +2,8 @@
 
 #include "document/lexer.h"
 #include "document/places.h"
-#include "document/trace.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 typedef LIST_OF(text_span) key_stack; // pointing into the text

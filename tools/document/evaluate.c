@@ -4,7 +4,6 @@
 #include "document/lexer.h"
 #include "document/places.h"
 #include "document/sandbox.h"
-#include "document/trace.h"
 #include "os/guard.h"
 
 #include <math.h>
@@ -12,6 +11,9 @@
 #include <string.h>
 
 enum {
+    // A shared table counts at each place that it appears, and a string counts one more for every eight bytes. The
+    // limit grows by one for each byte of the source.
+    COMPUTED_MAX_VALUES = 20 * 1000 * 1000,
     MEMORY_PER_VALUE = 500,
 };
 

@@ -14,6 +14,7 @@ typedef LIST_OF(struct extension_rule) extension_list;
 
 void extensions_read(extension_list *extensions, node kinds);
 bool extensions_classify(const extension_list *extensions, const char *path, source_class *result);
+// Those that other programs write, as ".png, .jpg".
 const char *extensions_of_kind(const extension_list *extensions, arena *memory, asset_kind kind);
 // Adds bytes that change when their meaning does.
 void extensions_describe(const extension_list *extensions, buffer *out);

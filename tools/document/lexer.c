@@ -74,7 +74,7 @@ static const char *symbol_end(const char *at) {
     return at + 1 + is_pair;
 }
 
-static const char *skip_to_token(const char *at) {
+const char *skip_to_token(const char *at) {
     for (;;) {
         while (is_lua_space(*at)) {
             at++;
@@ -96,11 +96,7 @@ token next_token(const char *at) {
         return (token){ TOKEN_NUMBER, at, numeral_end(at) };
     }
     if (is_name_character(*at)) {
-        const char *end = at;
-        while (is_name_character(*end)) {
-            end++;
-        }
-        return (token){ TOKEN_WORD, at, end };
+        return (token){ TOKEN_WORD, at, skip_name(at) };
     }
     if (*at == '"' || *at == '\'') {
         return (token){ TOKEN_STRING, at, string_end(at) };

@@ -38,10 +38,20 @@ static inline bool is_name_character(char character) {
     return character_classes[(uint8_t)character] & CLASS_NAME;
 }
 
+static inline const char *skip_name(const char *at) {
+    while (is_name_character(*at)) {
+        at++;
+    }
+    return at;
+}
+
 bool is_keyword(text_span word);
 
 // `at` is on "--". NULL for a long comment that never ends.
 const char *comment_end(const char *at);
+
+// Past spaces and comments. It stops at a long comment that never ends, so the caller finds a '-' there.
+const char *skip_to_token(const char *at);
 
 // The first token at or after `at`.
 token next_token(const char *at);

@@ -32,25 +32,11 @@ typedef struct {
 
 static const char *read_table(literal_reader *reader, const char *at, size_t depth, cell *result);
 
-// Stops at a long comment that never ends, and so the caller finds a '-' that it cannot read.
-static const char *skip_comments(const char *at) {
-    while (at[0] == '-' && at[1] == '-') {
-        const char *end = comment_end(at);
-        if (!end) {
-            break;
-        }
-        for (at = end; is_lua_space(*at);) {
-            at++;
-        }
-    }
-    return at;
-}
-
 static inline const char *skip_blank(const char *at) {
     while (is_lua_space(*at)) {
         at++;
     }
-    return at[1] == '-' && at[0] == '-' ? skip_comments(at) : at;
+    return at[1] == '-' && at[0] == '-' ? skip_to_token(at) : at;
 }
 
 static const char *skip_word(const char *at, const char *word) {
@@ -108,13 +94,6 @@ static inline const char *read_short_list(literal_reader *reader, const char *at
         return at + 1;
     }
     return NULL;
-}
-
-static const char *skip_name(const char *at) {
-    while (is_name_character(*at)) {
-        at++;
-    }
-    return at;
 }
 
 literal_name *find_literal_name(document *owner, const char *at) {

@@ -37,10 +37,7 @@ const char *excerpt(arena *memory, const char *text) {
 }
 
 static bool is_name(const char *key) {
-    const char *end = key;
-    while (is_name_character(*end)) {
-        end++;
-    }
+    const char *end = skip_name(key);
     return end > key && !*end && !is_digit(*key);
 }
 

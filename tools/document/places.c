@@ -1,7 +1,7 @@
 #include "document/places.h"
 
 #include "document/literal.h"
-#include "document/trace.h"
+#include "os/guard.h"
 
 #include <math.h>
 
@@ -33,9 +33,28 @@ static const char *follow_name(document *owner, const char *at) {
     return named && *named->at == '{' ? named->at : at;
 }
 
+sandbox *trace_of(document *owner) {
+    if (owner->trace) {
+        return owner->trace;
+    }
+    build_context *context = owner->context;
+    sandbox *box = ARENA_NEW(context->memory, sandbox, 1);
+    *box = (sandbox){ .context = context, .heap = context->memory, .tracing = true };
+    // The first run kept to its limits, and this one is slower by some times.
+    os_guard_allow(SANDBOX_MEMORY);
+    size_t reported = context->diagnostics.count;
+    if (!sandbox_run(box, &owner->file, NULL, NULL)) {
+        box->lua = NULL;
+    }
+    forget_diagnostics(context, reported);
+    owner->trace = box;
+    return box;
+}
+
 source_place path_place(document *owner, const value_path *path, bool at_key) {
     if (owner->computed) {
-        return traced_place(owner, path, at_key);
+        sandbox *box = trace_of(owner);
+        return box->lua ? marked_place(box, path, at_key) : sandbox_place(box, (sandbox_line){ 0 });
     }
     const char *at = follow_name(owner, owner->result);
     for (size_t i = 0; i < path->count; i++) {

@@ -10,10 +10,6 @@ bool rules_classify(const asset_rules *rules, const char *path, source_class *re
     return extensions_classify(&rules->extensions, path, result);
 }
 
-const char *rules_extensions(const asset_rules *rules, arena *memory, asset_kind kind) {
-    return extensions_of_kind(&rules->extensions, memory, kind);
-}
-
 texture_options rules_texture_options(build_context *context, const char *name) {
     if (context->host && context->host->depend_on_texture_rules) {
         context->host->depend_on_texture_rules(context, name);
@@ -24,14 +20,6 @@ texture_options rules_texture_options(build_context *context, const char *name) 
 uint64_t rules_texture_hash(const asset_rules *rules, const char *name) {
     texture_options options = texture_rules_apply(&rules->textures, name);
     return hash64(&options, sizeof options);
-}
-
-uint64_t rules_hash(const asset_rules *rules) {
-    return rules->hash;
-}
-
-const ship_list *rules_ship(const asset_rules *rules) {
-    return &rules->ship;
 }
 
 static void read_ship(ship_list *ship, node list) {

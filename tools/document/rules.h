@@ -21,8 +21,9 @@ typedef struct asset_rules {
     extension_list extensions;
     alias_groups aliases;
     texture_rules textures;
-    ship_list ship;
+    ship_list ship;               // what the game loads by name; empty when kiln.lua does not say
     bool platforms[PLATFORM_END]; // the project's
+    // Changes when the rules change what a builder would make, except through `textures` and `platforms`.
     uint64_t hash;
 } asset_rules;
 
@@ -33,19 +34,10 @@ const asset_rules *rules_load(build_context *context, const source_file *project
 // False for a file that defines no asset. Extensions match in any case.
 bool rules_classify(const asset_rules *rules, const char *path, source_class *result);
 
-// Those of one kind that other programs write, as ".png, .jpg".
-const char *rules_extensions(const asset_rules *rules, arena *memory, asset_kind kind);
-
 // The defaults that kiln.lua gives to the image or the .texture of this name.
 texture_options rules_texture_options(build_context *context, const char *name);
 // Changes when those do.
 uint64_t rules_texture_hash(const asset_rules *rules, const char *name);
-
-// What the game loads by name. Empty when kiln.lua does not say.
-const ship_list *rules_ship(const asset_rules *rules);
-
-// Changes when the rules change what a builder would make, except through `textures` and `platforms`.
-uint64_t rules_hash(const asset_rules *rules);
 
 // Whether `key` is `name`, or one of its aliases in `group`. Both `rules` and `group` may be NULL.
 bool rules_key_matches(const asset_rules *rules, const char *group, const char *name, const char *key);

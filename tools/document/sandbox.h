@@ -34,7 +34,7 @@ typedef struct {
 typedef struct sandbox {
     build_context *context;
     arena *heap;
-    bool tracing; // notes where each table came from; see trace.h
+    bool tracing; // notes where each table came from; see places.h
 
     lua_State *lua;
     jmp_buf stop;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const texture_alpha_names[ALPHA_END] = { "kept", "blended", "ignored" };
+static const char *const texture_alpha_names[ALPHA_END] = { "kept", "blended", "ignored" };
 
 void texture_options_set(texture_options *options, texture_option option, int value) {
     options->given |= 1 << option;

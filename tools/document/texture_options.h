@@ -44,8 +44,6 @@ typedef struct {
     int values[TEXTURE_OPTION_END];
 } texture_options;
 
-extern const char *const texture_alpha_names[ALPHA_END];
-
 // `fields` are those of TEXTURE_OPTION_KEYS.
 bool texture_options_read(const node *fields, texture_options *options);
 // The key `wrap` alone.

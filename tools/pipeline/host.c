@@ -190,7 +190,7 @@ static const char *explain_missing(hosted_build *build, const dependency *dep) {
     if (file && !file->tree && traits_of_kind[dep->kind].file_word &&
         !rules_classify(content->rules, file->path, &class)) {
         return arena_format(memory, "'%s' is in a format that Kiln does not read; save it as one of %s", file->path,
-                            rules_extensions(content->rules, memory, dep->kind));
+                            extensions_of_kind(&content->rules->extensions, memory, dep->kind));
     }
     return suggestions_missing_message(content, memory, dep);
 }

@@ -55,7 +55,7 @@ static bool load_rules(pipeline *run) {
     if (!rules) {
         return false;
     }
-    const uint64_t settings[] = { rules_hash(rules), run->options->debug };
+    const uint64_t settings[] = { rules->hash, run->options->debug };
     run->settings = hash64(settings, sizeof settings);
     run->platforms = run->platforms ? run->platforms : set_of(rules->platforms);
     content_set_rules(&run->content, rules);

@@ -3,8 +3,6 @@
 #include "format/endian.h"
 #include "format/hash.h"
 
-#include <string.h>
-
 uint64_t dependency_hash(const void *bytes, size_t size) {
     return hash64(bytes, size) | 1;
 }

@@ -69,7 +69,7 @@ static void consider_file(file_search *search, content_entry *file) {
 }
 
 asset_list shipping_find_files(pipeline *run) {
-    const ship_list *ship = rules_ship(run->content.rules);
+    const ship_list *ship = &run->content.rules->ship;
     file_search search = { run, ship, .used = ARENA_NEW(run->memory, bool, ship->count + 1) };
     for (const content_folder *folder = run->content.last_listed; folder && ship->count;
          folder = folder->listed_before) {
@@ -91,7 +91,7 @@ asset_list shipping_find_files(pipeline *run) {
 }
 
 static bool is_matched(const pipeline *run, const content_asset *asset) {
-    const ship_list *ship = rules_ship(run->content.rules);
+    const ship_list *ship = &run->content.rules->ship;
     for (size_t i = 0; i < ship->count; i++) {
         if (names_source(&ship->items[i], asset->source->path, asset->name)) {
             return true;
@@ -116,7 +116,7 @@ static name_map find_side_files(pipeline *run, const asset_list *finished) {
 }
 
 static bool is_file_root(const pipeline *run, const name_map *side_files, const content_asset *file) {
-    const ship_list *ship = rules_ship(run->content.rules);
+    const ship_list *ship = &run->content.rules->ship;
     bool is_root = !name_map_get(side_files, file->name);
     for (size_t i = 0; !is_root && i < ship->count; i++) {
         is_root = is_by_extension(ship->items[i].text, file->name);
@@ -128,7 +128,7 @@ static bool is_root(const pipeline *run, const content_asset *asset) {
     if (run->options->source_count > 0) {
         return asset->selected;
     }
-    return !asset->on_demand && (rules_ship(run->content.rules)->count == 0 || is_matched(run, asset));
+    return !asset->on_demand && (run->content.rules->ship.count == 0 || is_matched(run, asset));
 }
 
 // The names of the assets that other assets' builds used.
@@ -146,7 +146,7 @@ static name_map find_used(pipeline *run, const asset_list *finished) {
 }
 
 void shipping_report_warnings(pipeline *run, const asset_list *finished) {
-    bool ships_all = rules_ship(run->content.rules)->count == 0 || run->options->source_count > 0;
+    bool ships_all = run->content.rules->ship.count == 0 || run->options->source_count > 0;
     name_map used = { 0 };
     bool knows_used = false;
     for (size_t i = 0; i < finished->count; i++) {

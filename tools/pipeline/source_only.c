@@ -13,7 +13,7 @@ static bool is_raw(const pipeline *run, const char *path) {
 }
 
 static void add_name(pipeline *run, name_map *names, const char *path) {
-    const ship_list *ship = rules_ship(run->content.rules);
+    const ship_list *ship = &run->content.rules->ship;
     bool is_source_only = is_raw(run, path);
     for (size_t i = 0; is_source_only && i < ship->count; i++) {
         is_source_only = !pattern_names_file(ship->items[i].text, path);

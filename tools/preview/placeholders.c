@@ -1,6 +1,7 @@
 #include "preview/placeholders.h"
 
 #include "base/buffer.h"
+#include "builders/lua_text.h"
 #include "os/files.h"
 
 #include <string.h>
@@ -79,10 +80,8 @@ bool is_placeholder(const char *name) {
 
 bool write_level_scene(arena *memory, const char *path, const char *model, bool has_lights) {
     buffer text = { .memory = memory };
-    put_text(&text, "return { level = '");
-    for (; *model; model++) {
-        put_format(&text, (unsigned char)*model < ' ' || strchr("'\\", *model) ? "\\%03d" : "%c", *model);
-    }
-    put_text(&text, has_lights ? "' }" : "', light = { direction = { -0.3, 0.7, 0.65 }, shadows = true } }");
+    put_text(&text, "return { level = ");
+    put_lua_string(&text, model);
+    put_text(&text, has_lights ? " }" : ", light = { direction = { -0.3, 0.7, 0.65 }, shadows = true } }");
     return os_write_file(path, buffer_span(&text));
 }

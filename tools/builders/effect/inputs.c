@@ -1,5 +1,6 @@
 #include "builders/effect/inputs.h"
 
+#include "base/lookup.h"
 #include "builders/effect/options.h"
 #include "document/fields.h"
 #include "shader/words.h"
@@ -32,10 +33,8 @@ bool inputs_request_per_object(node list, shader_request *request) {
         if (!get_string(item_at(list, i), &names[i])) {
             return false;
         }
-        for (size_t j = 0; j < i; j++) {
-            if (strcmp(names[j], names[i]) == 0) {
-                return node_error(item_at(list, i), "'%s' is listed twice", names[i]);
-            }
+        if (HAS_NAME(names, i, names[i])) {
+            return node_error(item_at(list, i), "'%s' is listed twice", names[i]);
         }
     }
     request->per_object = names;

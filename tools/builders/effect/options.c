@@ -1,5 +1,6 @@
 #include "builders/effect/options.h"
 
+#include "base/lookup.h"
 #include "base/suggest.h"
 #include "builders/effect/exports.h"
 #include "document/fields.h"
@@ -120,10 +121,6 @@ static bool declare_option(node value, const char *name, effect_interface *input
     return good;
 }
 
-static int compare_options(const void *left, const void *right) {
-    return strcmp(((const effect_option *)left)->name, ((const effect_option *)right)->name);
-}
-
 bool options_declare(node table, effect_interface *inputs) {
     size_t count = 0;
     bool good = get_map(table, &count);
@@ -138,7 +135,7 @@ bool options_declare(node table, effect_interface *inputs) {
                               EFFECT_MAX_OPTIONS);
         }
     }
-    qsort(inputs->options, inputs->option_count, sizeof *inputs->options, compare_options);
+    qsort(inputs->options, inputs->option_count, sizeof *inputs->options, compare_named);
     return good;
 }
 
@@ -151,11 +148,7 @@ option_picks options_by_default(const effect_interface *inputs) {
 }
 
 size_t options_find(const effect_interface *inputs, const char *name) {
-    size_t index = 0;
-    while (index < inputs->option_count && strcmp(inputs->options[index].name, name) != 0) {
-        index++;
-    }
-    return index;
+    return INDEX_OF_NAME(inputs->options, inputs->option_count, name);
 }
 
 const char *options_hint(arena *memory, const effect_interface *inputs, const char *name) {

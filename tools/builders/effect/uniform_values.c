@@ -1,5 +1,6 @@
 #include "builders/effect/uniform_values.h"
 
+#include "base/lookup.h"
 #include "builders/effect/options.h"
 #include "builders/effect/uniform_words.h"
 #include "document/fields.h"
@@ -139,10 +140,5 @@ bool uniform_value_suits(const uniform_value *value, const effect_interface *inp
 }
 
 bool uniform_values_have(const uniform_values *values, const char *name) {
-    for (size_t i = 0; i < values->count; i++) {
-        if (strcmp(values->items[i].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return HAS_NAME(values->items, values->count, name);
 }

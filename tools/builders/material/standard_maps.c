@@ -1,5 +1,6 @@
 // Packs a standard material's maps into two texture arrays when they would not fit its samplers.
 #include "builders/material/standard_maps.h"
+#include "base/lookup.h"
 
 #include "builders/lua_text.h"
 #include "builders/texture/request.h"
@@ -53,10 +54,7 @@ typedef struct {
 
 // Maps that share a texture share a layer.
 static size_t add_layer(layer_names *layers, const char *name) {
-    size_t layer = 0;
-    while (layer < layers->count && strcmp(layers->names[layer], name) != 0) {
-        layer++;
-    }
+    size_t layer = INDEX_OF_NAME(layers->names, layers->count, name);
     layers->names[layer] = name;
     layers->count += layer == layers->count;
     return layer;

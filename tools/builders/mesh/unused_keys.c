@@ -1,15 +1,12 @@
 #include "builders/mesh/lua_mesh.h"
 
+#include "base/lookup.h"
 #include "base/suggest.h"
 #include "document/rules.h"
 
-#include <string.h>
-
 void note_unused_key(unused_keys *unused, node value, const char *key) {
-    for (size_t i = 0; i < unused->count; i++) {
-        if (strcmp(unused->keys[i], key) == 0) {
-            return;
-        }
+    if (HAS_NAME(unused->keys, unused->count, key)) {
+        return;
     }
     if (unused->count == 0) {
         unused->first = value;

@@ -4,7 +4,6 @@
 #include "base/sections.h"
 
 #include <float.h>
-#include <string.h>
 
 typedef struct {
     float origin, step;

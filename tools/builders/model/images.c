@@ -5,7 +5,6 @@
 #include "builders/wrapped_file.h"
 #include "import/compose.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {

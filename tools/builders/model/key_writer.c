@@ -1,5 +1,6 @@
 #include "builders/model/key_writer.h"
 
+#include "base/lookup.h"
 #include "format/keys.h"
 
 #include <math.h>
@@ -97,10 +98,6 @@ static uint32_t bits_of(float value) {
     uint32_t bits;
     memcpy(&bits, &(float){ value + 0.0F }, sizeof bits);
     return bits;
-}
-
-static int compare_floats(const void *left, const void *right) {
-    return (*(const float *)left > *(const float *)right) - (*(const float *)left < *(const float *)right);
 }
 
 static void put_timeline(key_writer *self, const model_channel *channels, size_t channel_count) {

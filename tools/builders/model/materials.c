@@ -96,35 +96,36 @@ static void put_options(buffer *out, const imported_material *material) {
                second_uv ? ", SECOND_UV = true" : "", transform ? ", UV_TRANSFORM = true" : "");
 }
 
-static texture_request request_for(const imported_material *material, material_map which) {
+// The name of the image `name`, stored as this map needs it.
+static const char *name_for_map(arena *memory, const char *name, const imported_material *material,
+                                material_map which) {
     const imported_map *map = &material->maps[which];
-    texture_request request = { .usage = texture_usage_of_sampler(material_maps[which].usage),
-                                .wrap = map->wrap_u,
-                                .wrap_v = map->wrap_v,
-                                .filter = map->filter,
-                                .min_filter = map->min_filter,
-                                .mip_filter = map->mip_filter,
-                                .in_gltf = map->ignores_profile,
-                                .no_mipmaps = map->no_mipmaps,
-                                .in_model = true };
-    request.normal_variance = request.usage == USAGE_NORMAL;
-    if (request.usage == USAGE_COLOR) {
-        request.alpha = which == MAP_COLOR && material->alpha_mode != ALPHA_MODE_OPAQUE ? ALPHA_BLENDED : ALPHA_IGNORED;
+    texture_usage usage = texture_usage_of_sampler(material_maps[which].usage);
+    name = texture_name_with(memory, name, TEXTURE_OPTION_USAGE, (int)usage);
+    if (usage == USAGE_COLOR) {
+        bool is_blended = which == MAP_COLOR && material->alpha_mode != ALPHA_MODE_OPAQUE;
+        name = texture_name_with(memory, name, TEXTURE_OPTION_ALPHA, is_blended ? ALPHA_BLENDED : ALPHA_IGNORED);
     }
     float alpha = material->factors[FACTOR_ALPHA][0];
     float cutoff = alpha > 0 ? material->factors[FACTOR_ALPHA_CUTOFF][0] / alpha : 0;
     if (which == MAP_COLOR && material->alpha_mode == ALPHA_MODE_MASK && cutoff > 0 && cutoff < 1) {
-        request.alpha_cutoff = cutoff;
+        name = texture_name_with(memory, name, TEXTURE_OPTION_CUTOFF, texture_cutoff_byte(cutoff));
     }
-    return request;
+    name = texture_name_with(memory, name, TEXTURE_OPTION_WRAP, (int)map->wrap_u);
+    name = texture_name_with(memory, name, TEXTURE_OPTION_WRAP_V, (int)map->wrap_v);
+    name = texture_name_with(memory, name, TEXTURE_OPTION_FILTER, (int)map->filter);
+    name = texture_name_with(memory, name, TEXTURE_OPTION_MIN_FILTER, (int)map->min_filter);
+    name = texture_name_with(memory, name, TEXTURE_OPTION_MIP_FILTER, (int)map->mip_filter);
+    name = texture_name_with(memory, name, TEXTURE_OPTION_VARIANCE, usage == USAGE_NORMAL);
+    name = texture_name_with(memory, name, TEXTURE_OPTION_MIPMAPS, !map->no_mipmaps);
+    return texture_name_in_model(memory, name, map->ignores_profile);
 }
 
 // NULL if the material has no such map, does without its feature, or its image cannot be used.
 static const char *find_texture(material_writer *self, const imported_material *material, material_map which) {
     bool is_used = material->maps[which].image && uses_feature(material, material_maps[which].feature);
     const char *found = is_used ? model_find_image(&self->images, &material->maps[which]) : NULL;
-    texture_request request = request_for(material, which);
-    return found ? texture_request_name(self->context->memory, found, &request) : NULL;
+    return found ? name_for_map(self->context->memory, found, material, which) : NULL;
 }
 
 // Asking for them all before waiting for any lets other threads build them.
@@ -202,10 +203,10 @@ static bool emit_material(material_writer *self, imported_material *material, mo
 // A name replaces every material that has it.
 static bool replace(const model_source *source, size_t field, model_material *materials) {
     node value = field_at(source->materials, field);
-    suggestion search = { .wrong = field_key(source->materials, field) };
+    const char *name = field_key(source->materials, field);
     bool found = false;
     for (size_t i = 0; i < source->model.materials.count; i++) {
-        if (strcmp(materials[i].name, search.wrong) != 0) {
+        if (strcmp(materials[i].name, name) != 0) {
             continue;
         }
         found = true;
@@ -213,12 +214,9 @@ static bool replace(const model_source *source, size_t field, model_material *ma
             return false;
         }
     }
-    for (size_t i = 0; !found && i < source->model.materials.count; i++) {
-        suggestion_offer(&search, materials[i].name);
-    }
-    return found || node_key_error(value, "%s has no material '%s'%s", source->file.path, search.wrong,
-                                   search.best ? suggestion_hint(&search, node_context(value)->memory)
-                                               : "; 'kiln inspect' lists them");
+    return found || node_key_error(value, "%s has no material '%s'%s", source->file.path, name,
+                                   HINT_AMONG(node_context(value)->memory, name, materials,
+                                              source->model.materials.count, "; 'kiln inspect' lists them"));
 }
 
 bool model_emit_materials(build_context *context, model_source *source, emitted_materials *result) {

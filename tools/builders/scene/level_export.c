@@ -1,7 +1,6 @@
 // Writes what level.c reads.
 #include "builders/scene/level.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 

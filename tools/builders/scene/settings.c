@@ -1,5 +1,6 @@
 #include "builders/scene/settings.h"
 
+#include "base/lookup.h"
 #include "builders/texture/request.h"
 #include "import/vector.h"
 
@@ -16,7 +17,7 @@ static void add_key(settings_reader *reader, const char *name, const setting_row
 
 void settings_reader_start(settings_reader *reader, const settings_schema *schema, const char *group,
                            const char *aliases, const char *const *more_keys) {
-    *reader = (settings_reader){ .schema = schema, .keys = { .group = aliases, .names = reader->names } };
+    *reader = (settings_reader){ .keys = { .group = aliases, .names = reader->names } };
     while (*more_keys) {
         add_key(reader, *more_keys++, NULL);
     }
@@ -118,11 +119,8 @@ bool settings_reader_read(settings_reader *reader, node source, string_table *st
 }
 
 node settings_reader_field(const settings_reader *reader, const char *key) {
-    size_t i = 0;
-    while (strcmp(reader->names[i], key) != 0) {
-        i++;
-        assert(i < reader->keys.count);
-    }
+    size_t i = INDEX_OF_NAME(reader->names, reader->keys.count, key);
+    assert(i < reader->keys.count);
     return reader->fields[i];
 }
 

@@ -7,7 +7,6 @@
 
 // The keys of one Lua table. It points into itself, so it stays where it was started.
 typedef struct {
-    const settings_schema *schema;
     field_set keys;
     const char *names[FIELD_SET_MAX_NAMES];
     const setting_row *rows[FIELD_SET_MAX_NAMES]; // NULL for a key that the caller reads

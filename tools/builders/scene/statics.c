@@ -4,7 +4,6 @@
 #include "builders/scene/placement.h"
 #include "format/hash.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "builders/scene/view.h"
 
-#include "builders/environment/request.h"
+#include "builders/environment/source.h"
 #include "builders/scene/level_view.h"
 
 #include <float.h>

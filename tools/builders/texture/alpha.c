@@ -5,10 +5,10 @@
 #include <math.h>
 #include <string.h>
 
-static size_t count_alphas(const image *bitmap, uint8_t alpha) {
+size_t count_alpha_below(byte_span texels, int alpha) {
     size_t count = 0;
-    for (size_t i = 0; i < image_texel_count(bitmap); i++) {
-        count += bitmap->bytes[i * TEXEL_CHANNELS + TEXEL_ALPHA] == alpha;
+    for (size_t at = TEXEL_ALPHA; at < texels.size; at += TEXEL_CHANNELS) {
+        count += texels.data[at] < alpha;
     }
     return count;
 }
@@ -84,7 +84,7 @@ static void spread_row(void *shared, size_t y, unsigned thread) {
 
 // Trilinear and anisotropic filters reach further than one texel, so every clear one is filled, from a pyramid.
 void image_dilate(build_context *context, image *bitmap) {
-    size_t clear_count = count_alphas(bitmap, 0);
+    size_t clear_count = count_alpha_below((byte_span){ bitmap->bytes, image_texel_count(bitmap) * TEXEL_CHANNELS }, 1);
     if (clear_count == 0 || clear_count == image_texel_count(bitmap)) {
         return;
     }

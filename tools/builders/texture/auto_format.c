@@ -57,18 +57,10 @@ static bool is_palette(const texture_view *plain) {
     return !is_grey || count <= MAX_PALETTE_GREYS;
 }
 
-static size_t count_alpha_below(const texture_level *level, int alpha) {
-    size_t count = 0;
-    for (size_t at = TEXEL_ALPHA; at < level->texels.size; at += TEXEL_CHANNELS) {
-        count += level->texels.data[at] < alpha;
-    }
-    return count;
-}
-
 // A normal map's alpha holds the roughness that each level has lost; see image_resize_keeping_variance.
 static bool has_variance(const texture_view *plain) {
     for (const texture_level *level = plain->levels; level < plain->levels + plain->level_count; level++) {
-        size_t rough_count = count_alpha_below(level, UINT8_MAX - NEGLIGIBLE_ROUGHNESS);
+        size_t rough_count = count_alpha_below(level->texels, UINT8_MAX - NEGLIGIBLE_ROUGHNESS);
         if (rough_count * TEXELS_PER_ROUGH_TEXEL > level->texels.size / TEXEL_CHANNELS) {
             return true;
         }
@@ -77,8 +69,8 @@ static bool has_variance(const texture_view *plain) {
 }
 
 static bool is_opaque(const texture_view *plain) {
-    return count_alpha_below(&plain->levels[0], UINT8_MAX) == 0 &&
-           count_alpha_below(&plain->levels[plain->level_count - 1], UINT8_MAX) == 0;
+    return count_alpha_below(plain->levels[0].texels, UINT8_MAX) == 0 &&
+           count_alpha_below(plain->levels[plain->level_count - 1].texels, UINT8_MAX) == 0;
 }
 
 // Steps of the golden ratio spread evenly, and fall in with no pattern of the image.

@@ -27,6 +27,7 @@ void image_convert(build_context *context, image *bitmap, texel_type type, textu
 
 void image_flip_y(image *bitmap);
 
+size_t count_alpha_below(byte_span texels, int alpha);
 bool image_is_opaque(const image *bitmap);
 void image_make_opaque(image *bitmap);
 

@@ -12,7 +12,6 @@ typedef enum {
     CONTENT_PALETTE,
     CONTENT_NORMALS,
     CONTENT_NORMALS_XY, // whose shader rebuilds z, and reads alpha as variance
-    CONTENT_END,
 } texture_content;
 
 // `bitmap` is of bytes and whole blocks, and `blocks` is its encoding. Channels that the format lacks do not count.

@@ -59,11 +59,11 @@ static bool read_input(node item, texture_recipe *recipe, size_t index) {
 
 bool texture_recipe_read(node channels, node convert, texture_recipe *recipe) {
     static const struct {
-        size_t least, most;
+        size_t most;
         const char *description;
     } inputs[CONVERT_END] = {
-        [CONVERT_NONE] = { 1, 4, "one to four channels, for red, green, blue and alpha" },
-        [CONVERT_HEIGHT_TO_NORMAL] = { 1, 1, "one channel, for the height" },
+        [CONVERT_NONE] = { 4, "one to four channels, for red, green, blue and alpha" },
+        [CONVERT_HEIGHT_TO_NORMAL] = { 1, "one channel, for the height" },
     };
     int conversion = CONVERT_NONE;
     *recipe = (texture_recipe){ 0 };
@@ -71,7 +71,7 @@ bool texture_recipe_read(node channels, node convert, texture_recipe *recipe) {
     if (!get_enum(convert, conversion_names, CONVERT_END, &conversion) || !get_list(channels, &count)) {
         return false;
     }
-    if (count < inputs[conversion].least || count > inputs[conversion].most) {
+    if (count == 0 || count > inputs[conversion].most) {
         return node_error(channels, "expected %s, but found %s", inputs[conversion].description,
                           node_describe(channels));
     }

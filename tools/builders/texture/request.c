@@ -4,22 +4,6 @@
 #include "builders/wrapped_file.h"
 #include "document/fields.h"
 
-const char *texture_request_name(arena *memory, const char *name, const texture_request *request) {
-    name = texture_name_with(memory, name, TEXTURE_OPTION_USAGE, (int)request->usage);
-    name = texture_name_with(memory, name, TEXTURE_OPTION_ALPHA, (int)request->alpha);
-    if (request->alpha_cutoff > 0) {
-        name = texture_name_with(memory, name, TEXTURE_OPTION_CUTOFF, texture_cutoff_byte(request->alpha_cutoff));
-    }
-    name = texture_name_with(memory, name, TEXTURE_OPTION_WRAP, (int)request->wrap);
-    name = texture_name_with(memory, name, TEXTURE_OPTION_WRAP_V, (int)request->wrap_v);
-    name = texture_name_with(memory, name, TEXTURE_OPTION_FILTER, (int)request->filter);
-    name = texture_name_with(memory, name, TEXTURE_OPTION_MIN_FILTER, (int)request->min_filter);
-    name = texture_name_with(memory, name, TEXTURE_OPTION_MIP_FILTER, (int)request->mip_filter);
-    name = texture_name_with(memory, name, TEXTURE_OPTION_VARIANCE, request->normal_variance);
-    name = texture_name_with(memory, name, TEXTURE_OPTION_MIPMAPS, !request->no_mipmaps);
-    return request->in_model ? texture_name_in_model(memory, name, request->in_gltf) : name;
-}
-
 // A mistake in a .texture file is reported by that file's own build, and not again by each material that binds it.
 static bool read_without_diagnostics(build_context *context, const char *name, const char *path,
                                      texture_source *source) {

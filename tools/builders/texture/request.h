@@ -5,29 +5,13 @@
 #include "document/texture_options.h"
 #include "format/effect.h"
 
-// What a model says of one of its images. Zero is a repeating, filtered colour texture.
-typedef struct {
-    texture_usage usage;
-    texture_alpha alpha;
-    float alpha_cutoff; // or 0
-    texture_wrap wrap, wrap_v;
-    texture_filter filter, min_filter, mip_filter; // as in texture_view
-    bool no_mipmaps;
-    bool normal_variance; // see image_resize_keeping_variance
-    bool in_model;        // its EXIF orientation does not count
-    bool in_gltf;         // nor does its colour profile
-} texture_request;
-
-// The name of the image or .texture `name`, stored as requested.
-const char *texture_request_name(arena *memory, const char *name, const texture_request *request);
-
 // What an effect wants of the texture that is bound to one of its samplers.
 typedef struct {
     const char *sampler;
     bool has_usage;
     texture_usage usage;
     texture_type type;
-    bool normal_variance; // as in texture_request
+    bool normal_variance; // see image_resize_keeping_variance
     float alpha_cutoff;   // the effect discards where this texture's alpha is below it; or 0
     bool blended; // the effect blends by alpha or discards, so that the colour of clear texels never shows by itself
 } sampler_request;

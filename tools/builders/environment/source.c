@@ -1,6 +1,5 @@
-#include "builders/environment/request.h"
-
 #include "builders/environment/source.h"
+
 #include "builders/wrapped_file.h"
 #include "document/fields.h"
 #include "format/half.h"
