@@ -5,6 +5,8 @@ CC_web := NODE_PATH=/usr/share/nodejs emcc
 FLAGS_web := -O2 -msimd128 -mnontrapping-fptoint -Wno-enum-float-conversion
 # What runs once is made small.
 $(foreach folder,apps assets base format platform,build/obj/web/engine/$(folder)/%.o): private FLAGS_web += -Os
+# With SIMD, xxHash 0.8.3 includes Emscripten's arm_neon.h, which Debian ships without the headers that it needs.
+build/obj/web/engine/format/hash.o: private FLAGS_web += -mno-simd128
 # EM_JS needs GNU C.
 build/obj/web/%.o: private LANGUAGE += -std=gnu11
 $(eval $(call compile_rule,web))
