@@ -33,6 +33,14 @@ END
     pixels expect game.png 10 10 0 0 255
 }
 
+test_a_cmake_build_among_the_sources_leaves_a_users_page_alone() {
+    start_project
+    write index.html mine
+    expect_status 1 emcmake cmake . -G Ninja
+    expect_text stderr 'writes index.html'
+    expect_equal "$(cat index.html)" mine
+}
+
 test_without_emscripten_make_dist_says_so_and_packs_the_rest() {
     start_project
     expect_status 0 make dist CFLAGS=-O0 WEB_CC=absent

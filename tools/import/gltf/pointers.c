@@ -143,7 +143,7 @@ static bool follow_to_node(const char *pointer, model_channel *channel) {
         [CHANNEL_WEIGHTS] = "weights",
         [CHANNEL_VISIBILITY] = "extensions/KHR_node_visibility/visible",
     };
-    channel->path = INDEX_OF_NAME(pointers, CHANNEL_PATH_END, pointer);
+    channel->path = (channel_path)INDEX_OF_NAME(pointers, CHANNEL_PATH_END, pointer);
     return channel->path < CHANNEL_PATH_END;
 }
 
