@@ -98,7 +98,7 @@ build/obj/windows/%.o: %.c $(call kiln_file,lib/libkiln.a) | kiln-windows-tools
 	$(WINDOWS_CC) $(CPPFLAGS) $(CFLAGS) -DSDL_MAIN_HANDLED= $(call kiln_includes,windows) -MMD -MP -c $< -o $@
 
 # -mwindows keeps Windows from opening a console for it.
-build/windows/$(GAME).exe: $(call kiln_objects,windows)
+build/windows/$(GAME).exe: $(call kiln_objects,windows) | kiln-dll
 	@mkdir -p $(@D)
 	$(WINDOWS_CC) $(CFLAGS) -mwindows -static-libgcc -s -o $@ $^ $(WINDOWS_LDLIBS) \
 		$(call kiln_runtime,windows)/lib/manifest.o -L$(call kiln_runtime,windows)/lib -lkiln
@@ -107,7 +107,7 @@ build/windows/$(GAME).exe: $(call kiln_objects,windows)
 kiln-dll: kiln-windows-tools
 	install -C -D -t build/windows $(kiln_dll_$(WINDOWS_API))
 
-windows: build/windows/$(GAME).exe kiln-dll
+windows: build/windows/$(GAME).exe
 	$(KILN) build $(CONTENT) -o build/windows/data --platform $(WINDOWS_API)
 
 # ---- Browsers ----
@@ -174,7 +174,7 @@ dist-linux: build/$(GAME) kiln-pack-gl
 	$(call kiln_stage,linux,gl,--strip $<)
 	cd build/dist && tar --owner=0 --group=0 --remove-files -czf $(GAME)-linux.tar.gz $(GAME)-linux
 
-dist-windows: build/windows/$(GAME).exe kiln-dll $(addprefix kiln-pack-,$(filter gl d3d11,$(WINDOWS_API)))
+dist-windows: build/windows/$(GAME).exe $(addprefix kiln-pack-,$(filter gl d3d11,$(WINDOWS_API)))
 	$(call kiln_stage,windows,$(WINDOWS_API),$< build/windows/kiln.dll)
 	cd build/dist && zip -qrmX $(GAME)-windows.zip $(GAME)-windows
 

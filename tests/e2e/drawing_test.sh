@@ -159,7 +159,7 @@ test_the_programs_explain_mistakes_and_find_their_data() {
         expect_status 0 $program --help
         expect_text stdout "usage: $program [DATA]"
         expect_status 0 $program --version
-        expect_text stdout "$program 1."
+        expect_text stdout "$program $(sed -n 's/^VERSION := //p' "$ROOT/Makefile")"
         for mistake in --nonsense --size '--size 0x5' '--size 5x' '--size 5x5x5' '--frames -1' --stats=1 'one two'; do
             # shellcheck disable=SC2086
             expect_status 2 $program $mistake
