@@ -66,7 +66,8 @@ $(WEB_PAGE:build_rules/%=build/%): build/%: build_rules/%
 	@install -D -m 644 $< $@
 
 # The builder's own files stay out of the site.
-web-data: build/bin/kiln demos-content
+# Where both are wanted, it follows shipped-data, so that the bake is in the cache and is not made twice at once.
+web-data: build/bin/kiln demos-content | $(if $(filter test-programs,$(MAKECMDGOALS)),shipped-data)
 	build/bin/kiln build build/demos -o build/web-data --cache build/cache --platform web --compress
 	@install -D -m 644 -t build/web/data build/web-data/web.pack
 

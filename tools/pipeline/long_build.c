@@ -3,7 +3,7 @@
 #include "format/endian.h"
 #include "format/hash.h"
 #include "os/process.h"
-#include "pipeline/cache.h"
+#include "pipeline/cache_folder.h"
 
 #include <string.h>
 

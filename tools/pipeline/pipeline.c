@@ -2,7 +2,7 @@
 
 #include "format/hash.h"
 #include "os/guard.h"
-#include "pipeline/cache.h"
+#include "pipeline/cache_folder.h"
 #include "pipeline/commit.h"
 #include "pipeline/contain.h"
 #include "pipeline/job.h"
