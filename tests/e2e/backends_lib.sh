@@ -57,6 +57,11 @@ start_wine() {
     WINEDLLOVERRIDES+=';wineboot.exe=d'
     # Direct3D's own thread for commands has the program spin while each frame is drawn in software.
     export WINE_D3D_CONFIG=csmt=0
+    # Some containers forbid this.
+    if setarch --addr-no-randomize true 2>/dev/null; then
+        SYSTEM_WINE=$(command -v wine)
+        export SYSTEM_WINE PATH=$ROOT/tests/support/unrandomised:$PATH
+    fi
     WINE_STARTED=1
 }
 
